@@ -1,0 +1,92 @@
+// Builds dist. `--watch` rebuilds after every change.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import esbuild from 'esbuild';
+
+const root = path.dirname(fileURLToPath(import.meta.url));
+const at = (...parts) => path.join(root, ...parts);
+
+const NODE_ENTRIES = {
+  cli: 'src/cli/main.ts',
+  mcp: 'src/mcp/main.ts',
+  extension: 'src/extension/main.ts',
+  'engine-worker': 'src/extension/worker/main.ts',
+  'parse-worker': 'src/engine/parse-worker.ts',
+};
+const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', write: false, logLevel: 'warning' };
+// The ES build of a package comes first: some UMD builds hide their imports from the bundler.
+const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'] };
+
+/** The compiler is megabytes of code: all bundles share one copy, and load it only to parse. */
+const sharedCompiler = {
+  name: 'shared-compiler',
+  setup: (build) => build.onResolve({ filter: /^ts-morph$/ }, () => ({ path: './compiler.js', external: true })),
+};
+
+function hashOf(files) {
+  const hash = createHash('sha1');
+  for (const file of files) hash.update(`${file}\0`).update(fs.readFileSync(at(file)));
+  return hash.digest('hex');
+}
+
+function sourceFiles() {
+  const names = fs.readdirSync(at('src'), { recursive: true }).filter((name) => name.endsWith('.ts'));
+  return names.map((name) => `src/${name.replaceAll(path.sep, '/')}`).sort();
+}
+
+/** Files are swapped in whole, so a running program or a second build never sees half of one. */
+async function bundle(options) {
+  const { outputFiles } = await esbuild.build(options);
+  fs.mkdirSync(at('dist'), { recursive: true });
+  for (const file of outputFiles) {
+    const draft = `${file.path}.${process.pid}.tmp`;
+    fs.writeFileSync(draft, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 });
+    fs.renameSync(draft, file.path);
+  }
+}
+
+async function bundleCompiler(version) {
+  const stamp = `// ${version}`;
+  const output = at('dist/compiler.js');
+  if (fs.existsSync(output) && fs.readFileSync(output, 'latin1').startsWith(stamp)) return;
+  await bundle({ ...FOR_NODE, entryPoints: { compiler: 'ts-morph' }, banner: { js: stamp } });
+}
+
+async function buildAll() {
+  const compilerInputs = ['esbuild.mjs', 'node_modules/ts-morph/package.json'];
+  await Promise.all([
+    bundleCompiler(hashOf(compilerInputs)),
+    ...Object.entries(NODE_ENTRIES)
+      .filter(([, entry]) => fs.existsSync(at(entry)))
+      .map(([name, entry]) =>
+        bundle({
+          ...FOR_NODE,
+          entryPoints: { [name]: entry },
+          // Names stay, for readable stack traces in the output channel.
+          minify: false,
+          minifySyntax: true,
+          external: ['vscode'],
+          plugins: [sharedCompiler],
+          define: { 'process.env.THROUGHLINE_BUILD': JSON.stringify(hashOf([...compilerInputs, ...sourceFiles()])) },
+        }),
+      ),
+    bundle({ ...COMMON, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023', loader: { '.css': 'text' } }),
+  ]);
+}
+
+/** esbuild has already printed the errors that it finds in the source. */
+function reportFailure(error) {
+  if (!error.errors) console.error(error);
+  process.exitCode = 1;
+}
+
+await buildAll().catch(reportFailure);
+if (process.argv.includes('--watch')) {
+  const { watch } = await import('chokidar');
+  let queue = Promise.resolve();
+  watch([at('src'), at('webview')], { ignoreInitial: true }).on('all', () => {
+    queue = queue.then(buildAll).then(() => console.log('Rebuilt.'), reportFailure);
+  });
+}
