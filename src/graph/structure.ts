@@ -1,0 +1,34 @@
+// What holds what: files, their declarations and the members of those. Containment is never dependency.
+import type { EdgeKind, GraphNode } from '../model/graph';
+import type { Graph } from './graph';
+
+/** A screen or an endpoint: its id is a URL, which several apps may share. */
+export function isAddress(node: GraphNode): boolean {
+  return node.type === 'route' || node.type === 'api';
+}
+
+/** A member's name without its owner's. */
+export function ownName(node: GraphNode): string {
+  return node.type === 'file' || isAddress(node) ? node.name : node.name.slice(node.name.lastIndexOf('.') + 1);
+}
+
+/** The nodes at which a node's edges of one kind end. */
+export function endsOf(graph: Graph, id: string, kind: EdgeKind): GraphNode[] {
+  return graph.outgoing(id).flatMap((edge) => (edge.kind === kind && graph.node(edge.to)) || []);
+}
+
+export function ownerOf(graph: Graph, id: string): GraphNode | undefined {
+  const edge = graph.incoming(id).find(({ kind }) => kind === 'has_member');
+  return edge && graph.node(edge.from);
+}
+
+/** A node, then the declarations and members inside it, at any depth. */
+export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
+  const found = new Set([node]);
+  for (const { id, type } of found) {
+    for (const inner of endsOf(graph, id, type === 'file' ? 'defines' : 'has_member')) {
+      if (!isAddress(inner)) found.add(inner);
+    }
+  }
+  return [...found];
+}

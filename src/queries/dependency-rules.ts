@@ -1,0 +1,131 @@
+// What "depends on" means, written once: upwards for impact, downwards for trace and map. docs/impact.md explains it.
+import type { Graph } from '../graph/graph';
+import { perRevision } from '../graph/per-revision';
+import { ownerOf } from '../graph/structure';
+import { Walker, type WalkRules } from '../graph/walker';
+import type { EdgeKind, GraphEdge, GraphNode } from '../model/graph';
+
+const DEPENDENCY_KINDS: ReadonlySet<EdgeKind> = new Set<EdgeKind>([
+  'invokes',
+  'references',
+  'renders',
+  'uses',
+  'calls',
+  'routes_to',
+  'inherits',
+  'injects',
+]);
+
+export function isDependency(edge: GraphEdge): boolean {
+  return DEPENDENCY_KINDS.has(edge.kind);
+}
+
+function isTypeMention(edge: GraphEdge): boolean {
+  return edge.kind === 'references' && edge.typeOnly === true;
+}
+
+/** Reaching one member gives an edge to that member, so an edge that ends at such an owner uses all that it holds. */
+function isPlainObject(node: GraphNode | undefined): boolean {
+  return node?.type === 'variable' || node?.type === 'context';
+}
+
+/** `super.save()` inside an override of `save` runs the base itself, never a fellow overrider. */
+function isSuperCall(graph: Graph, { from, to }: GraphEdge): boolean {
+  const overridesIt = graph.outgoing(from).some((edge) => edge.kind === 'overrides' && edge.to === to);
+  return overridesIt && !isTypeDeclaration(ownerOf(graph, to));
+}
+
+function isTypeDeclaration(node: GraphNode | undefined): boolean {
+  return node?.type === 'interface' || node?.type === 'type';
+}
+
+/** How a change reaches a node. */
+export type Effect =
+  | 'target'
+  /** It overrides the target, so its signature follows the target's. */
+  | 'overrider'
+  /** Its type may change, as well as what it does. */
+  | 'type'
+  | 'behaviour'
+  /** It imports the target file, which says nothing about its own declarations. */
+  | 'importer'
+  /** Stepping stones: the base of an affected overrider, and the object that holds an affected member. */
+  | 'base'
+  | 'holder'
+  | 'typed holder';
+
+function changesType(effect: Effect): boolean {
+  return effect === 'target' || effect === 'overrider' || effect === 'type' || effect === 'typed holder';
+}
+
+function effectOn(graph: Graph, edge: GraphEdge, cause: Effect): Effect {
+  const dependent = graph.node(edge.from);
+  if (isTypeDeclaration(dependent)) return 'type';
+  if (!changesType(cause)) return 'behaviour';
+  if (edge.kind === 'inherits') return 'type';
+  if (dependent?.type === 'method') return isTypeMention(edge) ? 'type' : 'behaviour';
+  // A value takes its type from what it is made of, as a schema does from the schemas inside it.
+  return dependent?.type === 'property' || dependent?.type === 'variable' ? 'type' : 'behaviour';
+}
+
+const DEPENDENTS: WalkRules<Effect> = {
+  isSteppingStone: (effect) => effect === 'base' || effect === 'holder' || effect === 'typed holder',
+  moves(graph, node, effect, move) {
+    const isTarget = effect === 'target';
+    if (effect === 'importer' || (node.type === 'route' && !isTarget)) return;
+    for (const edge of graph.incoming(node.id)) {
+      if (isDependency(edge)) {
+        if (isTypeMention(edge) && !changesType(effect)) continue;
+        if (effect === 'base' && isSuperCall(graph, edge)) continue;
+        move(edge, edge.from, effectOn(graph, edge, effect));
+      } else if (edge.kind === 'has_member') {
+        if (isPlainObject(graph.node(edge.from)))
+          move(edge, edge.from, changesType(effect) ? 'typed holder' : 'holder');
+      } else if (edge.kind === 'overrides') {
+        if (isTarget || effect === 'overrider') move(edge, edge.from, 'overrider');
+      } else if (isTarget && edge.kind === 'imports') {
+        move(edge, edge.from, node.type === 'file' ? 'importer' : 'behaviour');
+      } else if (isTarget && edge.kind === 'navigates_to') {
+        move(edge, edge.from, 'behaviour');
+      }
+    }
+    if (node.type === 'method' || node.type === 'property') {
+      for (const edge of graph.outgoing(node.id)) if (edge.kind === 'overrides') move(edge, edge.to, 'base');
+    } else if (isTarget && node.type === 'file') {
+      for (const edge of inlineEndpoints(graph, node)) move(edge, edge.to, 'behaviour');
+    }
+  },
+};
+
+/** The `defines` edges to those endpoints of a file that have no handler there to be reached through. */
+function inlineEndpoints(graph: Graph, file: GraphNode): GraphEdge[] {
+  const isHandledHere = (edge: GraphEdge): boolean =>
+    edge.kind === 'routes_to' && graph.node(edge.to)?.file === file.id;
+  return graph
+    .outgoing(file.id)
+    .filter(({ kind, to }) => kind === 'defines' && graph.node(to)?.type === 'api')
+    .filter(({ to }) => !graph.outgoing(to).some(isHandledHere));
+}
+
+/** How running code reaches a node: `exact` is a call that no overrider can take over. */
+export type Reach = 'any' | 'exact';
+
+const DEPENDENCIES: WalkRules<Reach> = {
+  isSteppingStone: () => false,
+  moves(graph, node, reach, move) {
+    const isMethod = node.type === 'method';
+    for (const edge of graph.outgoing(node.id)) {
+      if (isDependency(edge) && !isTypeMention(edge)) {
+        move(edge, edge.to, isMethod && isSuperCall(graph, edge) ? 'exact' : 'any');
+      } else if (edge.kind === 'has_member' && isPlainObject(node)) {
+        move(edge, edge.to, 'any');
+      }
+    }
+    if (reach === 'any' && (isMethod || node.type === 'property')) {
+      for (const edge of graph.incoming(node.id)) if (edge.kind === 'overrides') move(edge, edge.from, 'any');
+    }
+  },
+};
+
+export const dependentsWalker = perRevision((graph) => new Walker(graph, DEPENDENTS));
+export const dependenciesWalker = perRevision((graph) => new Walker(graph, DEPENDENCIES));
