@@ -1,0 +1,148 @@
+// A project's live index: the one object that the editor, the CLI and the MCP server hold.
+// Operations run one at a time, answers come from memory, and files are written apart from both.
+import pLimit from 'p-limit';
+import type { Graph } from '../graph/graph';
+import { isInputPath } from '../languages';
+import { messageOf } from '../store/failures';
+import { History, type SnapshotInfo } from '../store/history';
+import { projectPathsOf, resolveRoot } from '../workspace/paths';
+import { ProjectWatcher } from '../workspace/watcher';
+import { Indexer } from './indexer';
+import { warmUpParser } from './parse-file';
+import { Persister } from './persister';
+import { Status } from './status';
+import type { EngineOptions, IndexResult } from './types';
+import { WriteBehind } from './write-behind';
+
+export type { SnapshotInfo } from '../store/history';
+export type { EngineOptions, EngineState, IndexResult, Progress } from './types';
+
+export class Engine {
+  private readonly operations = pLimit(1);
+  private readonly writes = pLimit(1);
+  private readonly status: Status;
+  private readonly indexer: Indexer;
+  private readonly history: History;
+  private readonly persister: Persister;
+  private live?: { watcher: ProjectWatcher; writeBehind: WriteBehind; started: Promise<void> };
+
+  /** Does not index yet. Throws a UserError unless `dir` is a folder. */
+  static async open(dir: string, options: EngineOptions = {}): Promise<Engine> {
+    return new Engine(await resolveRoot(dir), options);
+  }
+
+  private constructor(
+    /** The folder's real path, with links resolved. */
+    readonly root: string,
+    private readonly options: EngineOptions,
+  ) {
+    const log = (line: string): void => options.log?.(line);
+    this.status = new Status((state) => options.onState?.(state), log);
+    this.indexer = new Indexer(root, (progress) => options.onProgress?.(progress), log);
+    this.history = new History(root);
+    this.persister = new Persister(root, this.indexer, this.history, log);
+  }
+
+  /** Read it anew after each operation. Cached records are decoded on first use. */
+  get graph(): Graph {
+    return this.indexer.graph;
+  }
+
+  /** Why the last write failed, if it did. Answers are right all the same. */
+  get writeError(): string | undefined {
+    return this.status.fault('write');
+  }
+
+  /** The path by which the graph knows a file, however it is spelled. Undefined outside the project. */
+  projectPath(absolutePath: string): string | undefined {
+    return projectPathsOf(this.root, absolutePath).at(-1);
+  }
+
+  /** Looks at the whole folder; afterwards the graph is fresh. */
+  refresh(): Promise<IndexResult> {
+    return this.index(['']);
+  }
+
+  /** Looks only at these files or folders, which may be new or gone. */
+  update(absolutePaths: string[]): Promise<IndexResult> {
+    return this.index(absolutePaths.flatMap((path) => projectPathsOf(this.root, path)));
+  }
+
+  /** Follows changes on disk from now on, and writes the files behind them. Resolves with a fresh graph. */
+  watch(): Promise<void> {
+    if (!this.live) {
+      const writeBehind = new WriteBehind(() => this.write('live'));
+      const watcher = new ProjectWatcher(this.root, isInputPath, {
+        // `index` has already reported a failure, and the next batch tries again.
+        onPaths: (paths) => this.index(paths).catch(() => undefined),
+        onCommit: () => writeBehind.schedule(),
+        onFault: (message) => this.status.setFault('watch', message),
+      });
+      const started = watcher.start().then(async () => {
+        await this.refresh();
+        writeBehind.schedule();
+        warmUpParser();
+      });
+      this.live = { watcher, writeBehind, started };
+    }
+    return this.live.started;
+  }
+
+  /** Writes the cache, graph.json, history and graph.html, if out of date. A failure sets `writeError` and does not throw. */
+  async persist(): Promise<void> {
+    if (!(await this.operations(() => this.indexer.isBuilt))) await this.refresh();
+    await this.write('explicit');
+  }
+
+  /** Newest first. */
+  snapshots(): Promise<SnapshotInfo[]> {
+    return this.history.list();
+  }
+
+  /** Takes a snapshot's name, or the path of any snapshot or graph.json. */
+  loadSnapshot(nameOrPath: string): Promise<Graph> {
+    return this.history.load(nameOrPath);
+  }
+
+  /** Stops watching, and finishes what is under way or still to be written behind. */
+  async close(): Promise<void> {
+    await this.live?.started.catch(() => undefined);
+    await this.live?.watcher.close();
+    await this.operations(() => undefined);
+    await this.live?.writeBehind.close();
+    await this.writes(() => undefined);
+    this.live = undefined;
+  }
+
+  private index(scopes: string[]): Promise<IndexResult> {
+    return this.operations(async () => {
+      const revision = this.indexer.revision;
+      this.status.setBusy(true);
+      try {
+        const result = await this.indexer.bringUpToDate(scopes);
+        this.status.setFault('index', undefined);
+        if (this.indexer.revision !== revision) {
+          this.live?.writeBehind.schedule();
+          this.options.onChange?.();
+        }
+        return result;
+      } catch (error) {
+        this.status.setFault('index', messageOf(error));
+        throw error;
+      } finally {
+        this.status.setBusy(false);
+      }
+    });
+  }
+
+  private write(mode: 'explicit' | 'live'): Promise<void> {
+    return this.writes(async () => {
+      try {
+        await this.persister.write(mode);
+        this.status.setFault('write', undefined);
+      } catch (error) {
+        this.status.setFault('write', `The graph could not be saved (${messageOf(error)}). Answers come from memory.`);
+      }
+    });
+  }
+}

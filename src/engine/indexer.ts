@@ -1,0 +1,149 @@
+// Keeps a ProjectIndex equal to the files on disk, starting from the cache where there is one.
+// Its state changes within one tick, so a reader between two awaits always sees a whole graph.
+import type { Graph } from '../graph/graph';
+import type { Extraction } from '../model/extraction';
+import { compareText } from '../model/order';
+import { Cache } from '../store/cache';
+import { compareProblems } from '../store/split';
+import { BUILD } from './build';
+import { type Changes, findChanges, type KnownFile } from './changes';
+import type { ParsedFile } from './parse-file';
+import { parseAll, poolFor } from './parse-pool';
+import { type FileRecord, ProjectIndex } from './project-index';
+import { timed } from './timing';
+import type { IndexResult, IndexSummary, Progress } from './types';
+
+/** All that a run needs when nothing has changed. */
+interface Manifest {
+  known: Map<string, KnownFile>;
+  summary: IndexSummary;
+}
+
+/** Hashing fewer files than this again is cheaper than a write. */
+const RESTAMPS_WORTH_SAVING = 200;
+
+export class Indexer {
+  private readonly cache: Cache<Manifest, FileRecord>;
+  private known = new Map<string, KnownFile>();
+  private summary: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
+  private cachedRecords?: () => FileRecord[];
+  private decoded?: ProjectIndex;
+  private savedRevision = -1;
+  private unsavedRestamps = 0;
+  /** Grows whenever the graph may have changed. */
+  revision = 0;
+  /** The whole folder has been looked at, and no run has failed since. */
+  isBuilt = false;
+
+  constructor(
+    private readonly root: string,
+    private readonly onProgress: (progress: Progress) => void,
+    private readonly log: (line: string) => void,
+  ) {
+    this.cache = new Cache(root, BUILD ?? 'unbundled');
+  }
+
+  get graph(): Graph {
+    return this.index.graph;
+  }
+
+  /** Every file that the graph was made from, sorted. */
+  inputs(): [path: string, file: KnownFile][] {
+    return [...this.known].sort(([a], [b]) => compareText(a, b));
+  }
+
+  async bringUpToDate(scopes: string[]): Promise<IndexResult> {
+    const start = performance.now();
+    const wasBuilt = this.isBuilt;
+    if (this.revision === 0) await timed('load', () => this.loadCache());
+    try {
+      this.onProgress({ phase: 'scan', done: 0, total: 0 });
+      const changes = await timed('scan', () => findChanges(this.root, wasBuilt ? scopes : [''], this.known));
+      const parsed = await timed('parse', () => this.parse(changes));
+      const counts = await timed('link', () => this.apply(changes, parsed));
+      this.isBuilt = true;
+      return { ...this.summary, ...counts, milliseconds: Math.round(performance.now() - start) };
+    } catch (error) {
+      this.isBuilt = false;
+      throw error;
+    }
+  }
+
+  async saveCache(): Promise<void> {
+    const { revision, unsavedRestamps } = this;
+    if (revision === this.savedRevision && unsavedRestamps < RESTAMPS_WORTH_SAVING) return;
+    const manifest = { known: new Map(this.known), summary: this.summary };
+    await this.cache.save(manifest, [...this.index.records()], (record) => record.extraction.path);
+    this.savedRevision = revision;
+    this.unsavedRestamps -= unsavedRestamps;
+  }
+
+  private get index(): ProjectIndex {
+    this.decoded ??= new ProjectIndex(this.cachedRecords?.());
+    this.cachedRecords = undefined;
+    return this.decoded;
+  }
+
+  private async loadCache(): Promise<void> {
+    const cached = await this.cache.load(this.log);
+    this.revision++;
+    if (!cached) return;
+    ({ known: this.known, summary: this.summary } = cached.manifest);
+    this.cachedRecords = cached.decodeItems;
+    this.decoded = undefined;
+    this.savedRevision = this.revision;
+  }
+
+  private parse({ changed }: Changes): Promise<(ParsedFile | undefined)[]> {
+    return parseAll({
+      root: this.root,
+      paths: changed.map((file) => file.path),
+      pool: poolFor(changed.reduce((bytes, file) => bytes + file.size, 0)),
+      onProgress: (done) => this.onProgress({ phase: 'parse', done, total: changed.length }),
+      log: this.log,
+    });
+  }
+
+  private apply(
+    changes: Changes,
+    parsed: (ParsedFile | undefined)[],
+  ): Pick<IndexResult, 'parsed' | 'linked' | 'removed'> {
+    const extractions: Extraction[] = [];
+    const removed = [...changes.removed];
+    for (const { path, stamp } of changes.restamped) this.known.set(path, { ...this.known.get(path)!, stamp });
+    this.unsavedRestamps += changes.restamped.length;
+    changes.changed.forEach(({ path, stamp }, i) => {
+      const file = parsed[i];
+      if (file) {
+        const { digest, isReadable, extraction } = file;
+        // A read may fail for a passing reason, so it is tried again at each look.
+        this.known.set(path, { digest, isSource: extraction.isSource, stamp: isReadable ? stamp : undefined });
+        extractions.push(extraction);
+      } else if (this.known.has(path)) removed.push(path);
+    });
+    const removedSources = removed.filter((path) => this.known.get(path)!.isSource).length;
+    for (const path of removed) this.known.delete(path);
+    const linked = extractions.length + removed.length > 0 ? this.link(extractions, removed) : 0;
+    return { parsed: extractions.filter((file) => file.isSource).length, linked, removed: removedSources };
+  }
+
+  private link(extractions: Extraction[], removed: string[]): number {
+    this.onProgress({ phase: 'link', done: 0, total: extractions.length });
+    this.revision++;
+    try {
+      const { linked } = this.index.apply(extractions, removed);
+      const { graph } = this;
+      let files = 0;
+      for (const file of this.known.values()) if (file.isSource) files++;
+      const problems = graph.problems().sort(compareProblems);
+      this.summary = { files, nodes: graph.nodeCount, edges: graph.edgeCount, problems };
+      return linked.length;
+    } catch (error) {
+      // A half-applied change cannot be trusted: the next run starts from nothing.
+      this.known = new Map();
+      this.summary = { files: 0, nodes: 0, edges: 0, problems: [] };
+      this.decoded = this.cachedRecords = undefined;
+      throw error;
+    }
+  }
+}

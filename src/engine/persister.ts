@@ -1,0 +1,75 @@
+// Brings the files in the project's store up to the graph in memory, and leaves alone those that already are.
+import { createHash } from 'node:crypto';
+import { renderGraphHtml } from '../export/html';
+import { ArchivePolicy } from '../store/archive-policy';
+import { StoreFolder } from '../store/folder';
+import { GraphFile } from '../store/graph-file';
+import type { History } from '../store/history';
+import { readReceipt, writeWithReceipt } from '../store/receipt';
+import { captureGraph } from '../store/split';
+import { headCommit } from '../workspace/git';
+import { projectName } from '../workspace/paths';
+import { BUILD } from './build';
+import type { Indexer } from './indexer';
+import { timed } from './timing';
+
+const PAGE = 'graph.html';
+
+export class Persister {
+  private readonly folder: StoreFolder;
+  private readonly graphFile: GraphFile;
+  private readonly livePolicy = new ArchivePolicy();
+
+  constructor(
+    private readonly root: string,
+    private readonly indexer: Indexer,
+    history: History,
+    log: (line: string) => void,
+  ) {
+    this.folder = new StoreFolder(root);
+    this.graphFile = new GraphFile(this.folder, history, log);
+  }
+
+  write(mode: 'explicit' | 'live'): Promise<void> {
+    return timed('write', async () => {
+      const commit = await headCommit(this.root);
+      await this.folder.prepare();
+      // One that fails must not keep the others from being tried.
+      const failures: unknown[] = [];
+      for (const step of [
+        () => this.indexer.saveCache(),
+        () => this.writeGraph(commit, mode),
+        () => this.writePage(),
+      ]) {
+        if (this.indexer.isBuilt) await step().catch((error: unknown) => failures.push(error));
+      }
+      if (failures.length > 0) throw failures[0];
+    });
+  }
+
+  private async writeGraph(commit: string | undefined, mode: 'explicit' | 'live'): Promise<void> {
+    const written = await this.graphFile.writtenFrom();
+    const inputs = this.indexer.inputs();
+    const fingerprint = this.fingerprint(inputs, commit);
+    if (written === fingerprint || !this.indexer.isBuilt) return;
+    const hashes = inputs.filter(([, file]) => file.isSource).map(([path, file]) => [path, file.digest] as const);
+    const content = { root: this.root, commit, hashes, graph: captureGraph(this.indexer.graph) };
+    await this.graphFile.write(content, fingerprint, mode === 'live' ? this.livePolicy : undefined);
+  }
+
+  private async writePage(): Promise<void> {
+    const written = await readReceipt(this.folder, PAGE);
+    const fingerprint = this.fingerprint(this.indexer.inputs());
+    if (written?.fingerprint === fingerprint || !this.indexer.isBuilt) return;
+    const html = await renderGraphHtml(this.indexer.graph, projectName(this.root));
+    await this.folder.withDraft([html], (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
+  }
+
+  /** Equal inputs give an equal graph, so this tells what is out of date without looking at the graph. */
+  private fingerprint(inputs: ReturnType<Indexer['inputs']>, commit?: string): string {
+    const lines = inputs.map(([path, file]) => `${path}\0${file.digest}`);
+    return createHash('sha1')
+      .update([BUILD, this.root, commit, lines.join('\0')].join('\0'))
+      .digest('hex');
+  }
+}

@@ -1,0 +1,100 @@
+// Earlier graphs. Unlike the rest of the store they cannot be made again, so they are flushed to disk, and only
+// files that bear one of our own names are ever removed.
+import { existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { constants, createGzip } from 'node:zlib';
+import { parse } from 'jsonc-parser';
+import type { Graph } from '../graph/graph';
+import { UserError } from '../model/errors';
+import { compareText } from '../model/order';
+import { type Chunks, READ_OWN_FILE, StoreFolder } from './folder';
+import { detailPathOf, readGraph } from './read-graph';
+import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
+
+export const MAX_SNAPSHOTS = 20;
+const AUTOMATIC_NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z\.json$/;
+/** The fields that a listing shows come first in the file. */
+const HEAD_BYTES = 8192;
+
+export interface SnapshotInfo {
+  /** The file's name in the history folder, without `.json`. */
+  name: string;
+  indexedAt: string;
+  commit?: string;
+}
+
+/** A graph's bytes, cut where a snapshot needs them. */
+export interface Archivable {
+  indexedAt: string;
+  /** The version 2 fields, without the closing brace. */
+  body(): Chunks;
+  detail?(): Chunks;
+}
+
+/** Windows allows no colon in a name. */
+function nameFor(indexedAt: string): string {
+  return new Date(Date.parse(indexedAt) || 0).toISOString().replaceAll(':', '-');
+}
+
+async function* closed(body: Chunks, end: string): AsyncGenerator<string | Uint8Array> {
+  yield* body;
+  yield end;
+}
+
+export class History {
+  private readonly folder: StoreFolder;
+
+  constructor(private readonly root: string) {
+    this.folder = new StoreFolder(root);
+  }
+
+  /** Newest first. A file that does not begin as a version 2 graph is left out. */
+  async list(): Promise<SnapshotInfo[]> {
+    const files = (await this.folder.list('history')).filter((file) => file.endsWith('.json'));
+    const snapshots = await Promise.all(files.map((file) => this.describe(file).catch(() => [])));
+    return snapshots.flat().sort((a, b) => compareText(b.indexedAt, a.indexedAt) || compareText(a.name, b.name));
+  }
+
+  /** A relative path starts at the project's root. */
+  async load(nameOrPath: string): Promise<Graph> {
+    const snapshots = await this.list();
+    const named = snapshots.find(({ name, indexedAt }) => [name, `${name}.json`, indexedAt].includes(nameOrPath));
+    const path = named ? this.folder.path('history', `${named.name}.json`) : resolve(this.root, nameOrPath);
+    if (existsSync(path)) return readGraph(path);
+    const hint = snapshots[0]
+      ? `The newest is ${snapshots[0].name}.`
+      : 'One is kept whenever an index changes the graph.';
+    throw new UserError(`There is no readable snapshot ${JSON.stringify(nameOrPath)}. ${hint}`);
+  }
+
+  async archive(graph: Archivable): Promise<void> {
+    const file = `${nameFor(graph.indexedAt)}.json`;
+    // The detail goes first, so that a snapshot is whole from the moment it can be seen.
+    if (graph.detail) {
+      const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 1 << 20 });
+      await pipeline(graph.detail(), gzip, (packed) =>
+        this.folder.write(`history/${detailPathOf(file)}`, packed, { flush: true }),
+      );
+    }
+    const end = graph.detail ? ',\n"detailBeside":true}\n' : '}\n';
+    await this.folder.write(`history/${file}`, closed(graph.body(), end), { flush: true });
+
+    // The new one stays even if a clock that was set back has made it look the oldest.
+    const others = (await this.folder.list('history')).filter((other) => AUTOMATIC_NAME.test(other) && other !== file);
+    for (const oldest of others.sort().slice(0, 1 - MAX_SNAPSHOTS)) {
+      await this.folder.remove(`history/${oldest}`);
+      await this.folder.remove(`history/${detailPathOf(oldest)}`);
+    }
+  }
+
+  private async describe(file: string): Promise<SnapshotInfo[]> {
+    const handle = await open(this.folder.path('history', file), READ_OWN_FILE);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close());
+    // This parser returns what it has read when the text breaks off.
+    const { version, indexedAt, commit } = parse(buffer.toString('utf8', 0, bytesRead)) as Partial<StoredGraph>;
+    if (version !== FORMAT_VERSION || typeof indexedAt !== 'string') return [];
+    return [{ name: file.slice(0, -'.json'.length), indexedAt, ...(typeof commit === 'string' && { commit }) }];
+  }
+}

@@ -1,0 +1,86 @@
+// Which paths belong to a project. Each folder's rules are read once, so make a new instance to see later edits.
+import { basename, join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { nameOf, parentOf } from './paths';
+import { readText } from './read-input';
+import { foldersAbove, isLinkedWorktree } from './repository';
+
+const NEVER_INDEXED = new Set(['node_modules', '.git', '.pixelcontextifly']);
+/** The files whose content decides what else in their folder belongs to the project. */
+export const RULE_FILES: ReadonlySet<string> = new Set(['.gitignore', '.git']);
+
+/** One .gitignore file, seen from a folder at or below its own. */
+interface Layer {
+  patterns: Ignore;
+  /** From the file's folder to that folder: empty, or ending in '/'. */
+  prefix: string;
+}
+
+/** Innermost first, which is their order of precedence. */
+type Layers = readonly Layer[];
+
+function compile(...patterns: (string | Ignore)[]): Ignore {
+  return patterns.reduce<Ignore>((all, more) => all.add(more), ignore({ ignorecase: false, allowRelativePaths: true }));
+}
+
+function withOwnFile(layers: Layers, absoluteFolder: string): Layers {
+  const text = readText(absoluteFolder, '.gitignore');
+  return text ? [{ patterns: compile(text), prefix: '' }, ...layers] : layers;
+}
+
+function excludes(layers: Layers, name: string): boolean {
+  for (const { patterns, prefix } of layers) {
+    const { ignored, unignored } = patterns.test(prefix + name);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The layers as seen from a subfolder. Undefined if they exclude it. */
+function descend(layers: Layers, name: string): Layers | undefined {
+  if (excludes(layers, `${name}/`)) return undefined;
+  return layers.map(({ patterns, prefix: above }) => {
+    const prefix = `${above}${name}/`;
+    // An inner file has let this folder back in, so an outer one must no longer exclude its content for its sake.
+    const overruled = patterns.ignores(prefix);
+    return { patterns: overruled ? compile(patterns, `!/${prefix.replace(/[\\*?[\]]/g, '\\$&')}`) : patterns, prefix };
+  });
+}
+
+/** A root that its repository ignores was asked for all the same, and stands alone. */
+function layersAbove(root: string): Layers {
+  const folders = [...foldersAbove(root), root];
+  let layers: Layers | undefined = [];
+  for (let i = 1; layers && i < folders.length; i++) {
+    layers = descend(withOwnFile(layers, folders[i - 1]!), basename(folders[i]!));
+  }
+  return layers ?? [];
+}
+
+export class IgnoreRules {
+  private readonly folders = new Map<string, Layers | undefined>();
+
+  constructor(private readonly root: string) {}
+
+  includesFile(path: string): boolean {
+    const layers = this.layersIn(parentOf(path));
+    return layers !== undefined && !excludes(layers, nameOf(path));
+  }
+
+  includesFolder(path: string): boolean {
+    return this.layersIn(path) !== undefined;
+  }
+
+  private layersIn(folder: string): Layers | undefined {
+    if (!this.folders.has(folder)) this.folders.set(folder, this.read(folder));
+    return this.folders.get(folder);
+  }
+
+  private read(folder: string): Layers | undefined {
+    if (folder === '') return withOwnFile(layersAbove(this.root), this.root);
+    const outer = NEVER_INDEXED.has(nameOf(folder)) ? undefined : this.layersIn(parentOf(folder));
+    const layers = outer && descend(outer, nameOf(folder));
+    const absoluteFolder = join(this.root, folder);
+    return layers && !isLinkedWorktree(absoluteFolder) ? withOwnFile(layers, absoluteFolder) : undefined;
+  }
+}

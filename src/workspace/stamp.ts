@@ -1,0 +1,18 @@
+// A stamp stands in for a file's content, so that an unchanged file need not be read.
+import type { Stats } from 'node:fs';
+
+/** The longest that a file system's clock stands still, with and without fractions of a second. */
+const FINE_TICK_MS = 50;
+const COARSE_TICK_MS = 2050;
+
+/**
+ * `now` is a time from before the `stat`. Undefined for a file so young that a further edit could fall in the same
+ * tick and leave the stamp as it is: such a file is hashed again at the next look.
+ */
+export function stampOf(stats: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>, now: number): string | undefined {
+  const { size, mtimeMs, ctimeMs, ino } = stats;
+  // The change time also moves when a tool puts the modification time back.
+  const last = Math.max(mtimeMs, ctimeMs);
+  const tick = last % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return now - last > tick ? [size, mtimeMs, ctimeMs, ino].join() : undefined;
+}
