@@ -1,5 +1,7 @@
 // What holds what: files, their declarations and the members of those. Containment is never dependency.
-import type { EdgeKind, GraphNode } from '../model/graph';
+import type { EdgeKind, GraphNode, NodeType } from '../model/graph';
+import { compareNodes } from '../model/order';
+import { isTestFile } from '../model/test-files';
 import type { Graph } from './graph';
 
 /** A screen or an endpoint: its id is a URL, which several apps may share. */
@@ -31,4 +33,16 @@ export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
     }
   }
   return [...found];
+}
+
+/** In no fixed order. */
+export function nodesWhere(graph: Graph, test: (node: GraphNode) => boolean): GraphNode[] {
+  const found: GraphNode[] = [];
+  for (const node of graph.nodes()) if (test(node)) found.push(node);
+  return found;
+}
+
+/** Leaves out what only tests declare. Sorted by id. */
+export function productNodes(graph: Graph, type: NodeType): GraphNode[] {
+  return nodesWhere(graph, (node) => node.type === type && !isTestFile(node.file ?? '')).sort(compareNodes);
 }

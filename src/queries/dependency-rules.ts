@@ -24,6 +24,10 @@ function isTypeMention(edge: GraphEdge): boolean {
   return edge.kind === 'references' && edge.typeOnly === true;
 }
 
+export function isRuntimeDependency(edge: GraphEdge): boolean {
+  return isDependency(edge) && !isTypeMention(edge);
+}
+
 /** Reaching one member gives an edge to that member, so an edge that ends at such an owner uses all that it holds. */
 function isPlainObject(node: GraphNode | undefined): boolean {
   return node?.type === 'variable' || node?.type === 'context';
@@ -115,7 +119,7 @@ const DEPENDENCIES: WalkRules<Reach> = {
   moves(graph, node, reach, move) {
     const isMethod = node.type === 'method';
     for (const edge of graph.outgoing(node.id)) {
-      if (isDependency(edge) && !isTypeMention(edge)) {
+      if (isRuntimeDependency(edge)) {
         move(edge, edge.to, isMethod && isSuperCall(graph, edge) ? 'exact' : 'any');
       } else if (edge.kind === 'has_member' && isPlainObject(node)) {
         move(edge, edge.to, 'any');

@@ -1,6 +1,7 @@
 // What changed in structure between two graphs. Only identity counts: a declaration or an edge that moved is the same.
 import type { Graph } from '../graph/graph';
-import type { EdgeKind, GraphEdge, GraphNode, NodeType } from '../model/graph';
+import { nodesWhere } from '../graph/structure';
+import type { EdgeKind, GraphEdge, NodeType } from '../model/graph';
 import { compareEdges, compareNodes, compareText } from '../model/order';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
@@ -28,9 +29,9 @@ export interface GraphDiff {
 }
 
 function nodesOnlyIn(graph: Graph, other: Graph): NodeRef[] {
-  const only: GraphNode[] = [];
-  for (const node of graph.nodes()) if (other.node(node.id)?.type !== node.type) only.push(node);
-  return only.sort(compareNodes).map(refOf);
+  return nodesWhere(graph, (node) => other.node(node.id)?.type !== node.type)
+    .sort(compareNodes)
+    .map(refOf);
 }
 
 /** Both lists are sorted, so one pass finds what each has alone. */

@@ -4,7 +4,7 @@ import { perRevision } from '../graph/per-revision';
 import { ownName } from '../graph/structure';
 import { groupBy } from '../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { compareText } from '../model/order';
+import { compareSources, compareText } from '../model/order';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
 function baseName(path: string): string {
@@ -50,4 +50,14 @@ export function* doubtfulSites(
     }
   }
   if (imports.size > 0) for (const name of new Set([...files].map(baseName))) yield* imports.get(name) ?? [];
+}
+
+/** Without the calls of a name that nothing in the project bears: those cannot end in the project. */
+export const openSites = perRevision((graph): Unresolved[] => {
+  const names = new Set(Array.from(graph.nodes(), ownName));
+  return graph.unresolved().filter((site) => site.kind !== 'call' || names.has(site.name));
+});
+
+export function compareSites(a: Unresolved, b: Unresolved): number {
+  return compareSources(a, b) || compareText(a.name, b.name) || compareText(a.from, b.from);
 }

@@ -3,10 +3,10 @@ import type { Graph } from '../graph/graph';
 import { isAddress, withContents } from '../graph/structure';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { compareNodes, compareSources, compareText } from '../model/order';
+import { compareNodes } from '../model/order';
 import { isTestFile } from '../model/test-files';
 import { dependentsWalker, type Effect } from './dependency-rules';
-import { doubtfulSites, sortedProblems } from './doubts';
+import { compareSites, doubtfulSites, sortedProblems } from './doubts';
 import { refOf, roundConfidence, stepOf, type NodeRef, type Step } from './results';
 import { assessRisk, type Risk } from './risk';
 
@@ -48,7 +48,7 @@ interface Spread {
   reached: Map<GraphNode, Visit<Effect>>;
 }
 
-function spread(graph: Graph, target: GraphNode): Spread {
+export function spread(graph: Graph, target: GraphNode): Spread {
   // Members go first, so that of two chains of one length the more telling one is kept.
   const targets = withContents(graph, target).reverse();
   const reached = new Map<GraphNode, Visit<Effect>>();
@@ -85,7 +85,7 @@ function count(graph: Graph, { targets, reached }: Spread, groupOf: (node: Graph
 }
 
 /** Chains share their steps, so that a large impact stays small in memory. */
-function chainBuilder(): (visit: Visit<Effect>) => Step[] {
+export function chainBuilder(): (visit: Visit<Effect>) => Step[] {
   const chains = new Map<Visit<Effect>, Step[]>();
   return function chainOf(visit): Step[] {
     if (!visit.edge) return [];
@@ -113,9 +113,7 @@ export function impact(graph: Graph, target: GraphNode): Impact {
     summary,
     risk: assessRisk(summary),
     affected: affected.sort((a, b) => a.depth - b.depth || compareNodes(a, b)),
-    unresolved: [...doubtfulSites(graph, found.targets, found.reached.keys())].sort(
-      (a, b) => compareSources(a, b) || compareText(a.name, b.name),
-    ),
+    unresolved: [...doubtfulSites(graph, found.targets, found.reached.keys())].sort(compareSites),
     problems: sortedProblems(graph),
   };
 }

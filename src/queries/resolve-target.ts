@@ -1,6 +1,6 @@
 // Turns what a person or an agent wrote into one node, or says why it cannot. It never picks among candidates.
 import type { Graph } from '../graph/graph';
-import { endsOf, ownerOf, withContents } from '../graph/structure';
+import { endsOf, nodesWhere, ownerOf, withContents } from '../graph/structure';
 import type { GraphNode } from '../model/graph';
 import { compareNodes } from '../model/order';
 import { matchAddress } from './match-address';
@@ -15,12 +15,6 @@ export type Resolution =
 const LOCATION = /^(.+?)(?:#(.+)|:(\d+)(?::\d+)?)?$/s;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|prisma)$/;
 const NEAREST_COUNT = 8;
-
-function nodesWhere(graph: Graph, test: (node: GraphNode) => boolean): GraphNode[] {
-  const found: GraphNode[] = [];
-  for (const node of graph.nodes()) if (test(node)) found.push(node);
-  return found;
-}
 
 function isNamed(node: GraphNode, name: string): boolean {
   if (!node.name.endsWith(name)) return false;

@@ -1,0 +1,34 @@
+// Tells the optional <dir> from the arguments that follow it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { UsageError, type Operation } from '../operations/operation';
+
+function isProjectFolder(word: string): boolean {
+  if (!fs.statSync(word, { throwIfNoEntry: false })?.isDirectory()) return false;
+  // `/` and `/home` are far more often routes than projects.
+  return !/^\/[^/]*$/.test(word) || fs.existsSync(path.join(word, 'package.json'));
+}
+
+function startsWithFolder(words: string[], required: number, most: number): boolean {
+  const [first] = words;
+  if (first === undefined) return false;
+  if (words.length > most) return true;
+  const isPath = /^(\.{1,2}$|\.{1,2}[\\/])/.test(first) || path.isAbsolute(first);
+  // With too few words left, `search src` looks for "src", while `impact ./app` lacks its target.
+  if (words.length <= required) return isPath && isProjectFolder(first);
+  // A mistyped folder must not pass for the name of a snapshot.
+  return isProjectFolder(first) || (required === 0 && isPath && !first.endsWith('.json'));
+}
+
+export function isRequired(operation: Operation, field: string): boolean {
+  return !operation.input.shape[field].safeParse(undefined).success;
+}
+
+export function splitArguments(operation: Operation, words: string[]): { dir: string; input: Record<string, string> } {
+  const { positionals } = operation;
+  const required = positionals.filter((field) => isRequired(operation, field));
+  const [dir = '.', ...rest] = startsWithFolder(words, required.length, positionals.length) ? words : ['.', ...words];
+  if (rest.length < required.length) throw new UsageError(`missing argument <${required[rest.length]}>`);
+  if (rest.length > positionals.length) throw new UsageError('too many arguments; put one that has spaces in quotes');
+  return { dir, input: Object.fromEntries(rest.map((word, i) => [positionals[i], word])) };
+}

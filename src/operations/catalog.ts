@@ -1,0 +1,23 @@
+// Every operation, in the order in which help and tool lists show them. A new one is a file and a line here.
+import { analyzeOperation } from './definitions/analyze';
+import { diffOperation } from './definitions/diff';
+import { impactOperation } from './definitions/impact';
+import { indexOperation } from './definitions/index-project';
+import { mapOperation } from './definitions/map';
+import { searchOperation } from './definitions/search';
+import { statusOperation } from './definitions/status';
+import { traceOperation } from './definitions/trace';
+import type { Operation } from './operation';
+
+export const operations = {
+  index: indexOperation,
+  map: mapOperation,
+  impact: impactOperation,
+  trace: traceOperation,
+  search: searchOperation,
+  analyze: analyzeOperation,
+  diff: diffOperation,
+  status: statusOperation,
+};
+
+export const catalog: Operation[] = Object.values(operations);

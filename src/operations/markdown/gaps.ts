@@ -1,0 +1,19 @@
+// How an answer names what the graph could not see.
+import type { Problem, Unresolved } from '../../model/graph';
+import { list, type List } from './report';
+import { at, code, prose } from './text';
+
+function siteLine(site: Unresolved): string {
+  const what = site.kind === 'request' ? 'a request whose URL is unknown' : `${site.kind} of ${code(site.name)}`;
+  return what + at(site);
+}
+
+export function siteList(title: string, sites: readonly Unresolved[]): List {
+  return list(title, sites, siteLine);
+}
+
+export function problemList(problems: readonly Problem[]): List {
+  return list('Problems that leave files partly or wholly unread', problems, ({ file, line, message }) => {
+    return `${code(line === undefined ? file : `${file}:${line}`)}: ${prose(message)}`;
+  });
+}

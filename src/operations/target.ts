@@ -1,0 +1,42 @@
+// A target as an operation takes it: one node, or an error that helps to name one.
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import { UserError } from '../model/errors';
+import type { GraphNode } from '../model/graph';
+import { sortedProblems } from '../queries/doubts';
+import { resolveTarget, type Resolution } from '../queries/resolve-target';
+import { problemList } from './markdown/gaps';
+import { renderReport } from './markdown/report';
+import { code } from './markdown/text';
+import type { GraphContext } from './operation';
+
+export const targetText = z.string().trim().min(1);
+export const TARGET_FORMS = 'A name, Class.method, file, file:line, /route, "GET /path" or node id';
+const SHOWN_CANDIDATES = 20;
+
+/** Its message is Markdown. */
+export class TargetError extends UserError {
+  constructor(
+    message: string,
+    readonly resolution: Exclude<Resolution, { status: 'found' }>,
+  ) {
+    super(message);
+  }
+}
+
+export function requireTarget({ graph, root, projectPath }: GraphContext, text: string): GraphNode {
+  let resolution = resolveTarget(graph, text, root);
+  const behindLinks = resolution.status === 'unknown' && isAbsolute(text) && projectPath?.(text);
+  if (behindLinks) resolution = resolveTarget(graph, behindLinks);
+  if (resolution.status === 'found') return resolution.node;
+  const isAmbiguous = resolution.status === 'ambiguous';
+  const nodes = isAmbiguous ? resolution.candidates : resolution.nearest;
+  const lead = isAmbiguous
+    ? `${code(text)} could be any of ${nodes.length} nodes. Ask again with one of these ids, or as \`file#name\`.`
+    : `Nothing in the graph is called ${code(text)}.${nodes.length > 0 ? ' The nearest names:' : ` Targets: ${TARGET_FORMS}.`}`;
+  const lines = nodes.slice(0, SHOWN_CANDIDATES).map(({ id, type }) => `- ${code(id)} (${type})`);
+  if (nodes.length > lines.length) lines.push(`- and ${nodes.length - lines.length} more, which a search lists`);
+  // The declaration that was asked for may be the very one that a syntax error cost.
+  const lists = isAmbiguous ? [] : [problemList(sortedProblems(graph))];
+  throw new TargetError(renderReport({ summary: [lead, lines.join('\n')].filter(Boolean), lists }, {}), resolution);
+}

@@ -1,0 +1,126 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import readline from 'node:readline';
+import { expect, onTestFinished, test } from 'vitest';
+import { built, makeProject, throughline, write } from '../cli/built';
+
+async function connect(...args) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
+  onTestFinished(() => client.close());
+  const call = async (name, input = {}) => {
+    const { content, isError = false } = await client.callTool({ name, arguments: input });
+    return { text: content[0].text, isError };
+  };
+  return { client, call };
+}
+
+test('the tools are few, short and read-only', async () => {
+  const dir = makeProject();
+  const { tools } = await (await connect(built('mcp.js'), dir)).client.listTools();
+  expect(tools.map(({ name }) => name).join(' ')).toBe(
+    'index_project get_project_map get_impact trace_flow search_graph analyze_project graph_diff',
+  );
+  expect(JSON.stringify(tools).length).toBeLessThan(5500);
+  for (const tool of tools) {
+    expect(tool).toMatchObject({
+      annotations: { readOnlyHint: true },
+      inputSchema: { properties: { projectDir: {} } },
+    });
+  }
+  const all = await connect(built('cli.js'), 'mcp', dir, '--tools', 'all');
+  expect((await all.call('get_status')).text).toContain('calls are resolved');
+});
+
+test('a tool gives what the command prints, also when many are called at once', async () => {
+  const dir = makeProject();
+  const { call } = await connect(built('mcp.js'), dir);
+  const answers = await Promise.all([
+    call('get_impact', { target: 'OrdersService.list' }),
+    call('get_project_map'),
+    call('search_graph', { query: 'orders' }),
+    call('trace_flow', { from: '/orders' }),
+    call('analyze_project'),
+  ]);
+  const commands = [['impact', 'OrdersService.list'], ['map'], ['search', 'orders'], ['trace', '/orders'], ['analyze']];
+  expect(answers).toEqual(commands.map((args) => ({ text: throughline(args, dir).stdout.trimEnd(), isError: false })));
+});
+
+test('a file written a moment before the question is in the answer', async () => {
+  const dir = makeProject();
+  const { call } = await connect(built('mcp.js'), dir);
+  await call('index_project');
+  for (let i = 10; i < 40; i++) {
+    write(dir, 'web/use.ts', `import { loadOrders } from './load';\nexport const use${i} = () => loadOrders();`);
+    expect((await call('get_impact', { target: 'loadOrders' })).text.match(/use\d+/g)).toEqual([`use${i}`]);
+  }
+  expect((await call('graph_diff')).text).toContain('use39');
+});
+
+test('bad input is an error that the agent can act on, and the server goes on', async () => {
+  const { call } = await connect(built('mcp.js'), makeProject());
+  expect(await call('get_impact', { target: 'list' })).toEqual({
+    isError: true,
+    text: expect.stringContaining('api/orders.service.ts#OrdersService.list'),
+  });
+  expect(await call('get_impact', {})).toEqual({ isError: true, text: expect.stringContaining('target') });
+  expect((await call('get_project_map')).isError).toBe(false);
+});
+
+test('it reads only inside the folder that it was started on', async () => {
+  const dir = makeProject();
+  const outside = `${dir}-beside`;
+  write(outside, 'other.ts', 'export const other = 1;');
+  throughline(['index', outside]);
+  fs.symlinkSync(outside, path.join(dir, 'link'), 'junction');
+  const { call } = await connect(built('mcp.js'), dir);
+  for (const projectDir of ['..', outside, 'link', '../missing']) {
+    expect(await call('get_project_map', { projectDir })).toEqual({
+      isError: true,
+      text: expect.stringContaining('is outside'),
+    });
+  }
+  const snapshot = path.join(outside, '.pixelcontextifly/graph.json');
+  expect(await call('graph_diff', { snapshot })).toEqual({
+    isError: true,
+    text: expect.stringContaining('no snapshot'),
+  });
+  expect((await call('index_project', { projectDir: 'api' })).text).toContain('2 files');
+  expect((await call('index_project', { projectDir: dir })).text).toContain('4 files');
+});
+
+test('standard output carries only the protocol, and the server saves and exits when its client leaves', async () => {
+  const dir = makeProject({ 'bad.ts': 'class {' });
+  const child = spawn(process.execPath, [built('mcp.js'), dir]);
+  onTestFinished(() => void child.kill());
+  const exit = once(child, 'exit');
+  const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const clientInfo = { name: 'test', version: '1' };
+  send({ id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } });
+  send({ method: 'notifications/initialized' });
+  send({ id: 2, method: 'tools/call', params: { name: 'get_project_map', arguments: {} } });
+  const ids = [];
+  for await (const line of readline.createInterface({ input: child.stdout })) {
+    if (ids.push(JSON.parse(line).id) === 2) child.stdin.end();
+  }
+  expect([ids, await exit]).toEqual([
+    [1, 2],
+    [0, null],
+  ]);
+  expect(fs.existsSync(path.join(dir, '.pixelcontextifly/graph.json'))).toBe(true);
+});
+
+test('a missing folder ends the server at once, with a message', () => {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [built('mcp.js'), `${makeProject()}/missing`], {
+    encoding: 'utf8',
+  });
+  expect({ status, stdout, stderr }).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^The folder .* does not exist.\n$/),
+  });
+});
