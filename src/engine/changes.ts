@@ -7,6 +7,7 @@ import { digestOf, readInput } from '../workspace/read-input';
 /** What the index remembers of a file that it has read. */
 export interface KnownFile {
   digest: string;
+  /** A source file whose bytes were read, so that its digest is their SHA-1. */
   isSource: boolean;
   stamp: string | undefined;
 }

@@ -116,8 +116,9 @@ export class Indexer {
       const file = parsed[i];
       if (file) {
         const { digest, isReadable, extraction } = file;
+        const isSource = isReadable && extraction.isSource;
         // A read may fail for a passing reason, so it is tried again at each look.
-        this.known.set(path, { digest, isSource: extraction.isSource, stamp: isReadable ? stamp : undefined });
+        this.known.set(path, { digest, isSource, stamp: isReadable ? stamp : undefined });
         extractions.push(extraction);
       } else if (this.known.has(path)) removed.push(path);
     });

@@ -38,20 +38,23 @@ export function discover(root: string, scopes: string[], isWanted: (path: string
     }
   }
 
-  function list(folder: string): Dirent[] {
+  function list(folder: string): Dirent[] | undefined {
     try {
       return readdirSync(root + sep + folder, { withFileTypes: true });
     } catch (error) {
-      if (folder === '')
-        throw new UserError(`The folder ${root} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-      if (!isMissing(error)) files.set(`${folder}/`, { path: `${folder}/`, size: 0, stamp: undefined });
-      return [];
+      const { code } = error as NodeJS.ErrnoException;
+      if (folder === '') throw new UserError(`The folder ${root} cannot be read (${code}).`);
+      const path = `${folder}/`;
+      if (!isMissing(error) && rules.includesFolder(folder)) files.set(path, { path, size: 0, stamp: undefined });
+      return undefined;
     }
   }
 
   function visitFolder(folder: string): void {
-    if (!rules.includesFolder(folder)) return;
-    for (const entry of list(folder)) {
+    const entries = list(folder);
+    const hasRuleFiles = entries?.some((entry) => RULE_FILES.has(entry.name));
+    if (!entries || !rules.includesFolder(folder, hasRuleFiles)) return;
+    for (const entry of entries) {
       if (entry.isDirectory()) visitFolder(childOf(folder, entry.name));
       else if (entry.isFile()) visitFile(childOf(folder, entry.name));
     }

@@ -1,5 +1,6 @@
 // Which paths belong to a project. Each folder's rules are read once, so make a new instance to see later edits.
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { nameOf, parentOf } from './paths';
 import { readText } from './read-input';
@@ -42,7 +43,7 @@ function descend(layers: Layers, name: string): Layers | undefined {
   return layers.map(({ patterns, prefix: above }) => {
     const prefix = `${above}${name}/`;
     // An inner file has let this folder back in, so an outer one must no longer exclude its content for its sake.
-    const overruled = patterns.ignores(prefix);
+    const overruled = patterns.test(prefix).ignored;
     return { patterns: overruled ? compile(patterns, `!/${prefix.replace(/[\\*?[\]]/g, '\\$&')}`) : patterns, prefix };
   });
 }
@@ -67,20 +68,24 @@ export class IgnoreRules {
     return layers !== undefined && !excludes(layers, nameOf(path));
   }
 
-  includesFolder(path: string): boolean {
-    return this.layersIn(path) !== undefined;
+  /** A caller that has listed the folder can spare us the search for its RULE_FILES, which is most of a scan's cost. */
+  includesFolder(path: string, hasRuleFiles?: boolean): boolean {
+    return this.layersIn(path, hasRuleFiles) !== undefined;
   }
 
-  private layersIn(folder: string): Layers | undefined {
-    if (!this.folders.has(folder)) this.folders.set(folder, this.read(folder));
+  private layersIn(folder: string, hasRuleFiles?: boolean): Layers | undefined {
+    if (!this.folders.has(folder)) this.folders.set(folder, this.read(folder, hasRuleFiles));
     return this.folders.get(folder);
   }
 
-  private read(folder: string): Layers | undefined {
+  private read(folder: string, hasRuleFiles?: boolean): Layers | undefined {
     if (folder === '') return withOwnFile(layersAbove(this.root), this.root);
     const outer = NEVER_INDEXED.has(nameOf(folder)) ? undefined : this.layersIn(parentOf(folder));
     const layers = outer && descend(outer, nameOf(folder));
-    const absoluteFolder = join(this.root, folder);
-    return layers && !isLinkedWorktree(absoluteFolder) ? withOwnFile(layers, absoluteFolder) : undefined;
+    if (!layers) return undefined;
+    const absoluteFolder = `${this.root}/${folder}`;
+    hasRuleFiles ??= [...RULE_FILES].some((name) => existsSync(`${absoluteFolder}/${name}`));
+    if (!hasRuleFiles) return layers;
+    return isLinkedWorktree(absoluteFolder) ? undefined : withOwnFile(layers, absoluteFolder);
   }
 }
