@@ -1,4 +1,4 @@
-// Builds dist. `--watch` rebuilds after every change.
+// Builds dist. `--watch` rebuilds after every change, and `--sourcemap` is for the debugger.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -67,6 +67,7 @@ async function buildAll() {
           // Names stay, for readable stack traces in the output channel.
           minify: false,
           minifySyntax: true,
+          sourcemap: process.argv.includes('--sourcemap'),
           external: ['vscode'],
           plugins: [sharedCompiler],
           define: { 'process.env.THROUGHLINE_BUILD': JSON.stringify(hashOf([...compilerInputs, ...sourceFiles()])) },

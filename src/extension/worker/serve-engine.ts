@@ -1,0 +1,111 @@
+// Answers the editor's requests from one live engine.
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { Engine } from '../../engine/engine';
+import type { Graph } from '../../graph/graph';
+import { UserError } from '../../model/errors';
+import type { EngineEvents, EngineRequests } from '../../operations/protocol';
+import { impactCounts } from '../../queries/impact';
+import { declarationsAt, resolveTarget } from '../../queries/resolve-target';
+import { refOf } from '../../queries/results';
+import { search } from '../../queries/search';
+import { drawView } from '../../queries/views/draw';
+import { lensDeclarations } from './lens-declarations';
+import { lineMap } from './line-map';
+
+export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
+  let opening: Promise<Engine> | undefined;
+  let watching: Promise<void> | undefined;
+  /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
+  let indexed: Promise<Engine> | undefined;
+  let updates: Promise<unknown> = Promise.resolve();
+  /** Kept while a diff is shown, since every save draws it again. */
+  let snapshot: { name: string; graph: Graph } | undefined;
+
+  async function open(): Promise<Engine> {
+    opening ??= Engine.open(folder, {
+      onProgress: (progress) => host().progress(progress),
+      onState: (state) => host().state(state),
+      onChange: () => host().changed(),
+      log: (line) => host().log(line),
+    });
+    opening.catch(() => (opening = undefined));
+    return opening;
+  }
+
+  async function ready(): Promise<Engine> {
+    if (!indexed) throw new UserError('The folder has not been indexed yet.');
+    return (await Promise.all([indexed, updates]))[0];
+  }
+
+  async function snapshotNamed(engine: Engine, name: string): Promise<Graph> {
+    if (snapshot?.name === name) return snapshot.graph;
+    // The engine would also take a path, which a page must not be able to choose.
+    const isKnown = (await engine.snapshots()).some((known) => known.name === name);
+    if (!isKnown) throw new UserError(`The snapshot ${name} is no longer in the history.`);
+    snapshot = { name, graph: await engine.loadSnapshot(name) };
+    return snapshot.graph;
+  }
+
+  /** Empty where the file has gone: it has no declarations to place then. */
+  const savedText = (engine: Engine, file: string): Promise<string> =>
+    readFile(path.join(engine.root, file), 'utf8').catch(() => '');
+
+  return {
+    async index() {
+      const work = open().then(async (engine) => ({ engine, result: await engine.refresh() }));
+      indexed = work.then(({ engine }) => engine);
+      const [engine, { result }] = await Promise.all([indexed, work]);
+      const { files, parsed, nodes, edges, problems, milliseconds } = result;
+      host().log(`${files} files (${parsed} parsed), ${nodes} nodes, ${edges} edges in ${Math.round(milliseconds)} ms`);
+      for (const { file, line, message } of problems) host().log(`${file}:${line ?? 1}: ${message}`);
+      await (watching ??= engine.watch());
+      return { files, nodes, edges };
+    },
+    async update(files) {
+      const update = ready().then((engine) => engine.update(files.map((file) => path.join(engine.root, file))));
+      // The caller and the status bar hear of a failure; later questions need not fail with it.
+      updates = update.catch(() => undefined);
+      await update;
+    },
+    async picture(view) {
+      const engine = await ready();
+      if (view.subject.kind !== 'diff') snapshot = undefined;
+      const before = view.subject.kind === 'diff' ? await snapshotNamed(engine, view.subject.snapshot) : undefined;
+      return drawView(engine.graph, view, before);
+    },
+    search: async (query, options) => search((await ready()).graph, query, options),
+    async declarations(file, unsavedText) {
+      const engine = await ready();
+      const declarations = lensDeclarations(engine.graph, file);
+      if (unsavedText === undefined || declarations.length === 0) return declarations;
+      const moved = lineMap(await savedText(engine, file), unsavedText);
+      return declarations.flatMap((declaration) => {
+        const line = moved(declaration.line);
+        return line === undefined ? [] : { ...declaration, line };
+      });
+    },
+    async declarationsAt({ file, line }, unsavedText) {
+      const engine = await ready();
+      const saved = unsavedText === undefined ? line : lineMap(unsavedText, await savedText(engine, file))(line);
+      if (saved === undefined) throw new UserError('Save the file first: this line is not in the graph yet.');
+      const fileNode = engine.graph.node(file);
+      return fileNode ? declarationsAt(engine.graph, fileNode, saved).map(refOf) : [];
+    },
+    async impactCounts(id) {
+      const { graph } = await ready();
+      const node = graph.node(id);
+      return node && impactCounts(graph, [node])[0];
+    },
+    async resolveTarget(target) {
+      const { graph, root } = await ready();
+      return resolveTarget(graph, target, root);
+    },
+    async snapshots() {
+      const engine = await ready();
+      await engine.persist();
+      return engine.snapshots();
+    },
+    close: async () => (await opening)?.close(),
+  };
+}

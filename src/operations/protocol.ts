@@ -1,0 +1,85 @@
+// What the engine's worker, the extension host and the explorer's page say to each other. Types only.
+// A `file` is relative to its project, with forward slashes. Lines count from 1.
+import type { NodeType, Source } from '../model/graph';
+import type { ImpactCounts } from '../queries/impact';
+import type { Resolution } from '../queries/resolve-target';
+import type { NodeRef } from '../queries/results';
+import type { SearchOptions, SearchResult } from '../queries/search';
+import type { Picture, Subject, View } from '../queries/views/picture';
+
+export interface Progress {
+  phase: 'scan' | 'parse' | 'link';
+  done: number;
+  total: number;
+}
+
+export interface EngineState {
+  state: 'fresh' | 'updating' | 'error';
+  message?: string;
+}
+
+export interface IndexSummary {
+  files: number;
+  nodes: number;
+  edges: number;
+}
+
+export interface Declaration {
+  id: string;
+  type: NodeType;
+  line: number;
+}
+
+export interface Snapshot {
+  name: string;
+  indexedAt: string;
+  commit?: string;
+}
+
+/** The worker answers a question only after the updates that were asked for before it. */
+export interface EngineRequests {
+  /** Looks at the whole folder, and keeps watching it. */
+  index(): Promise<IndexSummary>;
+  update(files: string[]): Promise<void>;
+  picture(view: View): Promise<Picture>;
+  search(query: string, options: SearchOptions): Promise<SearchResult>;
+  /** With `unsavedText`, lines are those of that text and not of the file on disk. */
+  declarations(file: string, unsavedText?: string): Promise<Declaration[]>;
+  declarationsAt(at: Source, unsavedText?: string): Promise<NodeRef[]>;
+  impactCounts(id: string): Promise<ImpactCounts | undefined>;
+  resolveTarget(target: string): Promise<Resolution>;
+  snapshots(): Promise<Snapshot[]>;
+  close(): Promise<void>;
+}
+
+export interface EngineEvents {
+  progress(progress: Progress): void;
+  state(state: EngineState): void;
+  changed(): void;
+  log(line: string): void;
+}
+
+export interface ProjectStatus extends EngineState {
+  id: string;
+  name: string;
+}
+
+export interface Destination {
+  project: string;
+  subject: Subject;
+}
+
+/** What the explorer asks of its surroundings: the editor, or graph.html itself. */
+export interface ExplorerRequests {
+  /** The page is listening. `destination` is what was asked for while it loaded. */
+  connect(): Promise<{ projects: ProjectStatus[]; destination?: Destination }>;
+  picture(project: string, view: View): Promise<Picture>;
+  search(project: string, query: string, options: SearchOptions): Promise<SearchResult>;
+  open(project: string, source: Source): Promise<void>;
+}
+
+export interface ExplorerEvents {
+  show(destination: Destination): void;
+  projects(projects: ProjectStatus[]): void;
+  changed(project: string): void;
+}

@@ -1,0 +1,36 @@
+// Splits the files under a folder into the parts that are worth showing.
+import { groupBy } from '../../model/collections';
+import { compareText } from '../../model/order';
+
+/** A file, or a folder with all the files under it. A folder's path ends in a slash. */
+export interface Part {
+  path: string;
+  files: string[];
+}
+
+/** A folder that holds more than this share of its parent's files, as `src` does, is replaced by its contents. */
+const DOMINANT_SHARE = 0.7;
+
+export function isFolder(part: Part): boolean {
+  return part.path === '' || part.path.endsWith('/');
+}
+
+function childrenOf(folder: Part): Part[] {
+  const byChild = groupBy(folder.files, (file) => {
+    const slash = file.indexOf('/', folder.path.length);
+    return slash < 0 ? file : file.slice(0, slash + 1);
+  });
+  return [...byChild].map(([path, files]) => ({ path, files }));
+}
+
+/** Largest first. */
+export function partsOf(folder: Part): Part[] {
+  const parts: Part[] = [];
+  for (const pending = childrenOf(folder); pending.length > 0;) {
+    const part = pending.pop()!;
+    if (isFolder(part) && part.files.length > folder.files.length * DOMINANT_SHARE) {
+      for (const child of childrenOf(part)) pending.push(child);
+    } else parts.push(part);
+  }
+  return parts.sort((a, b) => b.files.length - a.files.length || compareText(a.path, b.path));
+}

@@ -1,0 +1,52 @@
+// One node and everything an edge away from it.
+import type { Graph } from '../../graph/graph';
+import { unique } from '../../model/collections';
+import type { GraphNode } from '../../model/graph';
+import { isTestFile } from '../../model/test-files';
+import { cardOf, countTypes, focusBand, fold, passesFilter, requireNode, shownIds } from './cards';
+import { isContainment, linksAmong } from './links';
+import type { Band, Picture, View } from './picture';
+
+/** Screens, endpoints, components and the like say more than a type or a test does. */
+function interest(node: GraphNode): number {
+  if (node.file !== undefined && isTestFile(node.file)) return 0;
+  return ['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(node.type) ? 1 : 2;
+}
+
+export function neighbourhoodPicture(graph: Graph, view: View, id: string): Picture {
+  const focus = requireNode(graph, id);
+  const incoming = graph.incoming(id);
+  const outgoing = graph.outgoing(id);
+  const dependents = unique(incoming.filter((edge) => !isContainment(edge)).map((edge) => edge.from));
+  const dependencies = unique(outgoing.filter((edge) => !isContainment(edge)).map((edge) => edge.to));
+  const owners = incoming.filter(isContainment).map((edge) => edge.from);
+  const members = outgoing.filter(isContainment).map((edge) => edge.to);
+
+  const placed = new Map<string, GraphNode>();
+  const roomy = { ...view, cap: Math.round(view.cap * 1.5) };
+  const band = (title: string, ids: string[]): Band => {
+    const nodes = ids.filter((other) => other !== id && !placed.has(other)).map((other) => graph.node(other)!);
+    for (const node of nodes) placed.set(node.id, node);
+    const kept = nodes.filter((node) => passesFilter(view, node)).sort((a, b) => interest(b) - interest(a));
+    return fold(roomy, title, title, kept, cardOf);
+  };
+  const bands = [
+    band('Used by', dependents),
+    focusBand('Focus', focus),
+    band('Depends on', dependencies),
+    band(focus.type === 'file' ? 'Declares' : 'Members', members),
+    band('Declared in', owners),
+  ].filter(({ cards }) => cards.length > 0);
+
+  const links = linksAmong(graph, [...incoming, ...outgoing], shownIds(bands));
+  for (const link of links) {
+    link.minor = link.evidence.every((edge) => isContainment(edge)) && owners.includes(link.from);
+  }
+  return {
+    title: `Around ${focus.name}`,
+    summary: `used by ${dependents.length} · depends on ${dependencies.length}`,
+    bands,
+    links,
+    typeCounts: countTypes(placed.values()),
+  };
+}

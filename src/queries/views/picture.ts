@@ -1,0 +1,87 @@
+// What the explorer asks for, and the small picture that answers it. A picture has no positions and no colours.
+import type { EdgeKind, NodeType, Source } from '../../model/graph';
+
+export type Subject =
+  /** `path` is a folder or a file, and empty for the whole project. */
+  | { kind: 'overview'; path: string }
+  | { kind: 'neighbourhood'; id: string }
+  | { kind: 'impact'; id: string }
+  | { kind: 'diff'; snapshot: string; label: string };
+
+export interface View {
+  subject: Subject;
+  /** Empty means all. */
+  types: NodeType[];
+  /** How many cards a band shows before it folds. */
+  cap: number;
+  /** Further cards that were asked for, by the key of their band. */
+  unfolded: Record<string, number>;
+}
+
+export type Change = 'added' | 'removed';
+
+export interface Card {
+  /** A node's id, or a folder's path and a slash. */
+  id: string;
+  type: NodeType | 'folder';
+  label: string;
+  badge?: string;
+  source?: Source;
+  change?: Change;
+  /** The picture is about this card. */
+  focus?: boolean;
+  /** Where a click leads, for a card that stands for many nodes. */
+  opens?: Subject;
+}
+
+export interface Band {
+  key: string;
+  title: string;
+  cards: Card[];
+  /** The cards that are folded away. */
+  more: number;
+  opens?: Subject;
+}
+
+/** One edge of the graph, as a person reads it. */
+export interface Evidence {
+  from: string;
+  kind: EdgeKind;
+  to: string;
+  source: Source;
+  confidence?: number;
+  reason?: string;
+}
+
+export interface Link {
+  id: string;
+  from: string;
+  to: string;
+  /** How many edges it stands for. `evidence` holds the first few. */
+  count: number;
+  evidence: Evidence[];
+  confidence?: number;
+  change?: Change;
+  /** The edges are a chain through nodes that the picture leaves out. */
+  indirect?: boolean;
+  /** Drawn only while one of its ends is pointed at or selected. */
+  minor?: boolean;
+}
+
+export interface Picture {
+  title: string;
+  summary: string;
+  risk?: { level: string; reasons: string[] };
+  /** What the picture may be missing, and why. */
+  caveat?: { text: string; sites: { text: string; source: Source }[] };
+  /** The folders above an overview, outermost first. */
+  trail?: { label: string; opens: Subject }[];
+  bands: Band[];
+  links: Link[];
+  /** What the type filter can choose from. */
+  typeCounts: Partial<Record<NodeType, number>>;
+}
+
+/** No band grows beyond this, however often it is unfolded. */
+export const MOST_CARDS_IN_A_BAND = 200;
+export const MOST_CAVEAT_SITES = 50;

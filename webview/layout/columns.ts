@@ -1,0 +1,99 @@
+// Bands in their order, in as many columns as fit: one list in a sidebar, left to right in a tab.
+import type { Band, Link, Picture } from '../../src/queries/views/picture';
+import { CARD_HEIGHT, HEADING_HEIGHT, LABEL_SIZE, MARGIN, centreOf } from './geometry';
+import type { Box, Layout, Route } from './geometry';
+import { assignLanes } from './lanes';
+
+const ROW = CARD_HEIGHT + 5;
+const BAND_GAP = 6;
+const COLUMN_GAP = 64;
+const NARROWEST_COLUMN = 200;
+const CARD_WIDTH = { least: 120, most: 320 };
+
+function heightOf(bands: Band[]): number {
+  return bands.reduce(
+    (sum, band) => sum + HEADING_HEIGHT + (band.cards.length + Math.sign(band.more)) * ROW + BAND_GAP,
+    0,
+  );
+}
+
+/** Joins the shortest neighbours until the rest fit. */
+function packColumns(bands: Band[], count: number): Band[][] {
+  const columns = bands.map((band) => [band]);
+  while (columns.length > count) {
+    const joined = columns.slice(1).map((column, i) => heightOf(columns[i]!) + heightOf(column));
+    const at = joined.indexOf(Math.min(...joined));
+    columns.splice(at, 2, [...columns[at]!, ...columns[at + 1]!]);
+  }
+  return columns;
+}
+
+/** Puts each card near those before it that link to it, which spares crossings. Folders keep their own order. */
+function untangle({ bands, links }: Picture): Band[] {
+  const rows = new Map<string, number>();
+  return bands.map((band) => {
+    const pull = (id: string): number => {
+      const above = links.flatMap((link) => (!link.minor && link.to === id ? (rows.get(link.from) ?? []) : []));
+      return above.length === 0 ? rows.size : above.reduce((sum, row) => sum + row) / above.length;
+    };
+    const pulls = new Map(band.cards.map((card) => [card, pull(card.id)]));
+    const isFolders = band.cards.some((card) => card.type === 'folder');
+    const cards = isFolders ? band.cards : band.cards.toSorted((a, b) => pulls.get(a)! - pulls.get(b)!);
+    for (const card of cards) rows.set(card.id, rows.size);
+    return { ...band, cards };
+  });
+}
+
+function curveBetween(from: Box, to: Box): Route {
+  const direction = Math.sign(to.x - from.x);
+  const start = { x: from.x + (direction > 0 ? from.width : 0), y: centreOf(from).y };
+  const end = { x: to.x + (direction > 0 ? 0 : to.width), y: centreOf(to).y };
+  const bend = (direction * COLUMN_GAP) / 3;
+  return {
+    shape: 'curve',
+    points: [start, { x: start.x + bend, y: start.y }, { x: end.x - bend, y: end.y }, end],
+    labelPlaces: [
+      { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 },
+      { x: start.x + direction * (LABEL_SIZE.width / 2 + 2), y: start.y },
+    ],
+  };
+}
+
+export function columnLayout(picture: Picture, room: { width: number; height: number }): Layout {
+  const inner = room.width - 2 * MARGIN;
+  const fitting = Math.max(1, Math.floor((inner + COLUMN_GAP) / (NARROWEST_COLUMN + COLUMN_GAP)));
+  const columns = packColumns(untangle(picture), fitting).map((bands) => {
+    const rows = new Map(bands.flatMap((band) => band.cards).map((card, row) => [card.id, row]));
+    const holds = (link: Link): boolean => rows.has(link.from) && rows.has(link.to);
+    return { bands, holds, lanes: assignLanes(picture.links.filter(holds), (id) => rows.get(id)!) };
+  });
+  const between = columns.reduce((sum, { lanes }) => sum + lanes.width, 0) + (columns.length - 1) * COLUMN_GAP;
+  const share = Math.floor((inner - between) / columns.length);
+  const width = Math.max(CARD_WIDTH.least, Math.min(CARD_WIDTH.most, share));
+  const spare = Math.max(0, inner - between - width * columns.length);
+  const gap = COLUMN_GAP + Math.min(COLUMN_GAP, spare / columns.length);
+  const tallest = Math.max(0, ...columns.map(({ bands }) => heightOf(bands)));
+
+  const layout: Layout = { width: 0, height: tallest + MARGIN, bands: [], cards: new Map(), routes: new Map() };
+  let x = MARGIN + (spare - (gap - COLUMN_GAP) * (columns.length - 1)) / 2;
+  for (const { bands, lanes } of columns) {
+    x += lanes.width;
+    // Short columns are centred on what is in sight of the tallest.
+    let y = BAND_GAP + Math.max(0, (Math.min(tallest, room.height) - heightOf(bands)) / 2);
+    const next = (height: number, step: number): Box => ({ x, y: (y += step) - step, width, height });
+    for (const band of bands) {
+      const heading = next(HEADING_HEIGHT, HEADING_HEIGHT);
+      for (const card of band.cards) layout.cards.set(card.id, next(CARD_HEIGHT, ROW));
+      layout.bands.push({ band, heading, fold: band.more > 0 ? next(CARD_HEIGHT, ROW) : undefined });
+      y += BAND_GAP;
+    }
+    layout.width = Math.floor(x + width + MARGIN);
+    x += width + gap;
+  }
+  for (const link of picture.links) {
+    const [from, to] = [layout.cards.get(link.from)!, layout.cards.get(link.to)!];
+    const lanes = columns.find(({ holds }) => holds(link))?.lanes;
+    layout.routes.set(link.id, lanes ? lanes.route(link, from, to) : curveBetween(from, to));
+  }
+  return layout;
+}

@@ -1,0 +1,124 @@
+// Draws a picture's links with cytoscape, and tells which one the pointer is on. The cards lie above it as elements.
+import cytoscape from 'cytoscape';
+import type { Link } from '../../src/queries/views/picture';
+import { classes } from '../dom';
+import { centreOf } from '../layout/geometry';
+import type { Box, Layout, Point, Route } from '../layout/geometry';
+
+/** A canvas cannot read CSS variables, so each is resolved through an element. */
+function themeColour(container: HTMLElement, name: string): string {
+  container.style.color = `var(--${name})`;
+  return getComputedStyle(container).color;
+}
+
+function stylesheet(container: HTMLElement): cytoscape.StylesheetJson {
+  const colour = (name: string): cytoscape.Css.Edge => {
+    const value = themeColour(container, name);
+    return { 'line-color': value, 'target-arrow-color': value };
+  };
+  const route = {
+    'source-endpoint': 'data(start)',
+    'target-endpoint': 'data(end)',
+    'edge-distances': 'endpoints',
+  };
+  const lane = { 'segment-weights': 'data(weights)', 'segment-distances': 'data(distances)', 'segment-radii': 6 };
+  const curve = { 'control-point-weights': 'data(weights)', 'control-point-distances': 'data(distances)' };
+  const line = { width: 'data(width)', 'target-arrow-shape': 'triangle', 'arrow-scale': 0.7, 'overlay-opacity': 0 };
+  return [
+    { selector: 'core', style: { 'active-bg-opacity': 0 } },
+    { selector: 'node', style: { width: 1, height: 1, 'background-opacity': 0, events: 'no' } },
+    { selector: 'edge', style: { ...route, ...line, ...colour('link'), opacity: 0.55 } },
+    { selector: '.lane', style: { 'curve-style': 'round-segments', ...lane } },
+    { selector: '.curve', style: { 'curve-style': 'unbundled-bezier', ...curve } },
+    { selector: '.indirect', style: { 'line-style': 'dotted' } },
+    { selector: '.doubtful', style: { ...colour('doubt'), 'line-style': 'dashed', opacity: 0.9 } },
+    { selector: '.added', style: { ...colour('added'), opacity: 1 } },
+    {
+      selector: '.removed',
+      style: { ...colour('removed'), 'target-arrow-shape': 'tee', 'line-style': 'dotted', opacity: 1 },
+    },
+    { selector: '.minor', style: { display: 'none' } },
+    { selector: '.dim', style: { opacity: 0.15 } },
+    { selector: '.lit', style: { display: 'element', opacity: 1, 'z-index': 1 } },
+    { selector: '.lit.plain', style: colour('accent') },
+  ] as cytoscape.StylesheetJson;
+}
+
+/** cytoscape wants each bend as a share of the way from start to end, and a distance from that line. */
+function routeData({ points }: Route, from: Box, to: Box): object {
+  const [start, end] = [points[0]!, points.at(-1)!];
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy);
+  const bends = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
+  const offset = (point: Point, box: Box): string => `${point.x - centreOf(box).x}px ${point.y - centreOf(box).y}px`;
+  return {
+    start: offset(start, from),
+    end: offset(end, to),
+    weights: bends.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
+    distances: bends.map(({ x, y }) => (y * dx - x * dy) / length),
+  };
+}
+
+export class LinkCanvas {
+  private readonly cy: cytoscape.Core;
+
+  constructor(container: HTMLElement, on: { point(link?: Link): void; click(link?: Link): void }) {
+    const cy = (this.cy = cytoscape({
+      container,
+      style: stylesheet(container),
+      userPanningEnabled: false,
+      userZoomingEnabled: false,
+      boxSelectionEnabled: false,
+      autounselectify: true,
+    }));
+    cy.on('mouseover', 'edge', ({ target }) => on.point(target.data('link')));
+    cy.on('mouseout', 'edge', () => on.point());
+    cy.on('tap', ({ target }) => on.click(target === cy ? undefined : target.data('link')));
+    const restyle = new MutationObserver(() => cy.style(stylesheet(container)));
+    restyle.observe(document.body, { attributeFilter: ['class', 'data-vscode-theme-id'] });
+  }
+
+  draw(links: Link[], { cards, routes }: Layout): void {
+    const nodes = [...cards].map(([id, box]) => ({ data: { id: `card ${id}` }, position: centreOf(box) }));
+    const edges = links.map((link) => {
+      const route = routes.get(link.id)!;
+      const isDoubtful = link.confidence !== undefined;
+      return {
+        data: {
+          link,
+          source: `card ${link.from}`,
+          target: `card ${link.to}`,
+          width: link.indirect ? 1.5 : Math.min(3, 1.2 + 0.6 * Math.log10(link.count)),
+          ...routeData(route, cards.get(link.from)!, cards.get(link.to)!),
+        },
+        classes: classes(
+          route.shape,
+          link.change ?? (isDoubtful ? 'doubtful' : 'plain'),
+          link.minor && 'minor',
+          link.indirect && 'indirect',
+        ),
+      };
+    });
+    this.cy.elements().remove();
+    this.cy.add({ nodes, edges });
+  }
+
+  /** Without a set, every link looks as it does at rest. */
+  light(lit: ReadonlySet<Link> | undefined): void {
+    this.cy.batch(() => {
+      for (const edge of this.cy.edges()) {
+        const isLit = lit?.has(edge.data('link')) ?? false;
+        edge.toggleClass('lit', isLit).toggleClass('dim', lit !== undefined && !isLit);
+      }
+    });
+  }
+
+  follow(pan: Point, zoom: number): void {
+    this.cy.viewport({ pan, zoom });
+  }
+
+  /** cytoscape remembers where its canvas is, and must be told when the panes around it move it. */
+  resize(): void {
+    this.cy.resize();
+  }
+}
