@@ -33,10 +33,7 @@ export class Projects {
       this.engines.set(folder, (engine = Engine.open(folder)));
       engine.catch(() => this.engines.delete(folder));
     }
-    const opened = await engine;
-    // Watching keeps the files on disk current. Answers do not rely on it: each one refreshes first.
-    await opened.watch().catch(() => undefined);
-    return opened;
+    return engine;
   }
 
   async close(): Promise<void> {

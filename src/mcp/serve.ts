@@ -19,7 +19,9 @@ const projectDir = z.string().optional().describe('A subfolder to treat as the p
 async function call(projects: Projects, operation: Operation, input: { projectDir?: string }): Promise<CallToolResult> {
   try {
     const engine = await projects.engineFor(input.projectDir);
-    const answer = await answerFresh(operation, engine, input);
+    // Watching keeps the files on disk current. No answer relies on it or waits for it: each one refreshes first.
+    const watch = (): void => void engine.watch().catch((error) => console.error(failureMessage(error)));
+    const answer = await answerFresh(operation, engine, input).finally(() => setImmediate(watch));
     return { content: [{ type: 'text', text: answer.markdown() }] };
   } catch (error) {
     return { content: [{ type: 'text', text: failureMessage(error) }], isError: true };

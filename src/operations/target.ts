@@ -25,9 +25,9 @@ export class TargetError extends UserError {
 }
 
 export function requireTarget({ graph, root, projectPath }: GraphContext, text: string): GraphNode {
-  let resolution = resolveTarget(graph, text, root);
-  const behindLinks = resolution.status === 'unknown' && isAbsolute(text) && projectPath?.(text);
-  if (behindLinks) resolution = resolveTarget(graph, behindLinks);
+  const asSpelled = resolveTarget(graph, text, root);
+  const behindLinks = asSpelled.status === 'unknown' && isAbsolute(text) && projectPath?.(text);
+  const resolution = behindLinks ? resolveTarget(graph, behindLinks) : asSpelled;
   if (resolution.status === 'found') return resolution.node;
   const isAmbiguous = resolution.status === 'ambiguous';
   const nodes = isAmbiguous ? resolution.candidates : resolution.nearest;
