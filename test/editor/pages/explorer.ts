@@ -1,0 +1,72 @@
+// The explorer, wherever it is shown.
+import type { Locator } from 'playwright-core';
+
+export class ExplorerPage {
+  constructor(readonly body: Locator) {}
+
+  title() {
+    return this.body.locator('h1').innerText();
+  }
+
+  summary() {
+    return this.body.locator('.summary').innerText();
+  }
+
+  details() {
+    return this.body.locator('.details').innerText();
+  }
+
+  headings() {
+    return this.body.locator('.heading > span:first-child').allTextContents();
+  }
+
+  labels(selector = '.card') {
+    return this.body.locator(`${selector} .label`).allTextContents();
+  }
+
+  card(label: string) {
+    return this.body
+      .locator('.card')
+      .filter({ has: this.body.page().getByText(label, { exact: true }) })
+      .first();
+  }
+
+  async press(label: string) {
+    await this.body.locator(`vscode-button[title="${label}"], vscode-button:text-is("${label}")`).click();
+  }
+
+  /** Shows the neighbourhood of the best match. */
+  async find(query: string) {
+    await this.body.locator('vscode-text-field input').fill(query);
+    await this.body.locator('.match').first().click();
+    await this.body.locator('h1', { hasText: 'Around' }).waitFor();
+  }
+
+  async toggleType(type: string) {
+    if (await this.body.locator('.filter').isHidden()) await this.press('Filter by type');
+    await this.body.locator(`.chip[data-type="${type}"]`).click();
+  }
+
+  /** Clicks the drawn line itself, just where it leaves its first card in a list. */
+  async clickLink(from: string, to: string) {
+    const ends = await Promise.all([from, to].map((label) => this.card(label).getAttribute('data-id')));
+    const canvas = this.body.locator('.canvas');
+    const start = await canvas.evaluate((container, [from, to]) => {
+      const edge = container._cyreg.cy.edges().filter((e) => e.data('link').from === from && e.data('link').to === to);
+      return edge.renderedSourceEndpoint();
+    }, ends);
+    await canvas.click({ position: { x: start.x - 4, y: start.y } });
+  }
+
+  /** The pairs of cards, headings and figures that cover each other. */
+  overlaps() {
+    return this.body.locator('.card, .heading > span, .more, .figure').evaluateAll((all) => {
+      const boxes = all.map((one) => ({ text: one.textContent, box: one.getBoundingClientRect() }));
+      const meet = (a, b) =>
+        a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+      return boxes.flatMap((a, i) =>
+        boxes.slice(i + 1).flatMap((b) => (meet(a.box, b.box) ? `${a.text} | ${b.text}` : [])),
+      );
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { EngineThread } from '../../src/extension/engine-thread';
+import { folderWith } from '../support/disk';
+
+const WORKER = path.resolve('dist/engine-worker.js');
+
+function start(script: string, folder: string) {
+  const listener = { progress() {}, state() {}, changed() {}, log() {}, crashed: vi.fn() };
+  const thread = new EngineThread(script, folder, listener);
+  onTestFinished(() => thread.stop());
+  return { thread, crashed: listener.crashed };
+}
+
+/** The real worker, which dies when it is asked to search. */
+function fragileWorker() {
+  const code = `require('node:worker_threads').parentPort.on('message', ({ m }) => { if (m === 'search') throw new Error('boom'); });
+    require(${JSON.stringify(WORKER)});`;
+  return path.join(folderWith({ 'worker.cjs': code }), 'worker.cjs');
+}
+
+test('a crashed worker is reported and replaced, until it has crashed too often', async () => {
+  const { thread, crashed } = start(fragileWorker(), folderWith({ 'a.ts': 'export const a = 1;' }));
+  for (const restarted of [true, true, false]) {
+    expect(await thread.requests.index()).toMatchObject({ files: 1 });
+    await expect(thread.requests.search('a', {})).rejects.toThrow('The engine stopped: boom');
+    expect(crashed).toHaveBeenLastCalledWith(expect.objectContaining({ message: 'boom' }), restarted);
+  }
+  await expect(thread.requests.declarations('a.ts')).rejects.toThrow('Re-index');
+  thread.start();
+  expect(await thread.requests.index()).toMatchObject({ files: 1 });
+});
+
+test('a missing folder gives a message, and no empty answer', async () => {
+  const { thread } = start(WORKER, path.join(folderWith(), 'missing'));
+  await expect(thread.requests.index()).rejects.toThrow(/missing/);
+  await expect(thread.requests.search('a', {})).rejects.toThrow(/missing/);
+});
+
+test('a diff can name a snapshot of the history, and no other file', async () => {
+  const { thread } = start(WORKER, folderWith({ 'a.ts': 'export const a = 1;' }));
+  await thread.requests.index();
+  await thread.requests.snapshots();
+  const subject = { kind: 'diff', snapshot: '.pixelcontextifly/graph.json', label: '' };
+  await expect(thread.requests.picture({ subject, types: [], cap: 5, unfolded: {} })).rejects.toThrow('history');
+});
