@@ -1,0 +1,151 @@
+// Keeps the graph of a set of files up to date in memory. An edit relinks its file and the readers of what it changed.
+import { FRAMEWORKS } from '../frameworks';
+import type { Claim } from '../frameworks/claims';
+import { join } from '../frameworks/join/join';
+import { Graph } from '../graph/graph';
+import type { LinkedFile } from '../link/file-output';
+import { FileSet } from '../link/file-set';
+import { linkFile, SETTINGS_FILE } from '../link/link-file';
+import { Linker } from '../link/linker';
+import type { Extraction } from '../model/extraction';
+import type { GraphPart } from '../model/graph';
+import { changedKeys, type Key } from '../model/offers';
+
+export interface FileRecord {
+  extraction: Extraction;
+  /** Absent for a file that only configures others. */
+  linked?: LinkedFile<Claim>;
+  /** The sorted keys of all that linking it consulted. */
+  reads?: Uint32Array;
+}
+
+/** No file has this path. */
+const JOIN = '';
+/** A linker's memory is dropped after this many files, so that it stays flat on a project of any size. */
+const FILES_PER_LINKER = 1_500;
+const MOST_DECODED_FILES = 4_000;
+
+function hasKey(sorted: Uint32Array, key: Key): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! < key) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === key;
+}
+
+function partOf({ extraction: { problems }, linked }: FileRecord): GraphPart | undefined {
+  if (problems.length === 0) return linked?.part;
+  const part = linked?.part ?? {
+    nodes: [],
+    edges: [],
+    unresolved: [],
+    problems: [],
+    calls: { resolved: 0, external: 0 },
+  };
+  return { ...part, problems: [...problems, ...part.problems] };
+}
+
+function joinInput(linked: LinkedFile<Claim> | undefined): string {
+  return !linked?.claims.length
+    ? ''
+    : JSON.stringify([linked.claims, linked.handlerEdges, linked.handlerEdges.length > 0 && linked.part.edges]);
+}
+
+export class ProjectIndex {
+  readonly graph = new Graph();
+  private readonly files = new FileSet();
+  private readonly byPath = new Map<string, FileRecord>();
+
+  constructor(records: Iterable<FileRecord> = []) {
+    for (const record of records) {
+      this.byPath.set(record.extraction.path, record);
+      this.files.restore(record.extraction);
+    }
+    if (this.byPath.size > 0) this.publish(this.byPath.keys(), true);
+  }
+
+  record(path: string): FileRecord | undefined {
+    return this.byPath.get(path);
+  }
+
+  records(): Iterable<FileRecord> {
+    return this.byPath.values();
+  }
+
+  apply(changed: readonly Extraction[], removed: readonly string[]): { linked: string[] } {
+    const before = new Map<string, LinkedFile<Claim> | undefined>();
+    let keys: Key[][] = [];
+    for (const [path, extraction] of [
+      ...removed.map((gone) => [gone, undefined] as const),
+      ...changed.map((one) => [one.path, one] as const),
+    ]) {
+      const old = this.byPath.get(path)?.linked;
+      if (!before.has(path)) before.set(path, old);
+      keys.push(this.files.set(path, extraction));
+      if (extraction) this.byPath.set(path, { extraction });
+      else this.byPath.delete(path);
+      if (!extraction?.isSource) keys.push(changedKeys(old?.offers, undefined));
+    }
+
+    const linked = new Set<string>();
+    const isLinkable = ({ path, isSource }: Extraction): boolean => isSource || path.toLowerCase() === SETTINGS_FILE;
+    let pending = [...changed.filter(isLinkable).map(({ path }) => path), ...this.readersOf(keys.flat())];
+    let linker: Linker | undefined;
+    while (pending.length > 0) {
+      keys = [];
+      for (const path of pending.sort()) {
+        if (linked.size % FILES_PER_LINKER === 0) linker = this.newLinker();
+        const { extraction, linked: old } = this.byPath.get(path)!;
+        if (!before.has(path)) before.set(path, old);
+        const { reads, ...result } = linkFile(linker!, path, FRAMEWORKS);
+        this.byPath.set(path, { extraction, linked: result, reads });
+        keys.push(changedKeys(before.get(path)?.offers, result.offers));
+        linked.add(path);
+      }
+      pending = linked.size === this.byPath.size ? [] : this.readersOf(keys.flat(), linked);
+    }
+
+    this.publish(
+      before.keys(),
+      [...before].some(([path, old]) => joinInput(old) !== joinInput(this.byPath.get(path)?.linked)),
+    );
+    return { linked: [...linked].sort() };
+  }
+
+  private newLinker(): Linker {
+    if (this.files.decodedCount > MOST_DECODED_FILES) this.files.forgetDecoded();
+    return new Linker(this.files, FRAMEWORKS);
+  }
+
+  private readersOf(changed: readonly Key[], except?: ReadonlySet<string>): string[] {
+    const keys = new Set(changed);
+    const readers: string[] = [];
+    for (const [path, { reads }] of keys.size > 0 ? this.byPath : []) {
+      if (!reads || except?.has(path)) continue;
+      if (changed.length < 16 ? changed.some((key) => hasKey(reads, key)) : reads.some((key) => keys.has(key)))
+        readers.push(path);
+    }
+    return readers;
+  }
+
+  private publish(paths: Iterable<string>, mustJoin: boolean): void {
+    const parts = new Map<string, GraphPart | undefined>();
+    for (const path of paths) {
+      const record = this.byPath.get(path);
+      parts.set(path, record && partOf(record));
+    }
+    if (mustJoin) {
+      const claiming = [...this.byPath].filter(([, { linked }]) => linked?.claims.length).map(([path]) => path);
+      parts.set(
+        JOIN,
+        join(
+          claiming.sort().map((path) => this.byPath.get(path)!.linked!),
+          FRAMEWORKS,
+        ),
+      );
+    }
+    this.graph.replace(parts);
+  }
+}

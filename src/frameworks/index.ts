@@ -1,0 +1,45 @@
+// The frameworks that Throughline knows. Where two could classify a declaration or read a call, the earlier decides.
+import { classModels } from './data/class-models';
+import { drizzle } from './data/drizzle';
+import { prisma } from './data/prisma';
+import type { Framework } from './framework';
+import { nest } from './nest/nest';
+import { next } from './next/next';
+import { react } from './react/react';
+import { stores } from './react/stores';
+import { fetchApi } from './requests/fetch';
+import { httpClients } from './requests/http-clients';
+import { requestsPlugin } from './requests/plugin';
+import { queryCaches } from './requests/query-caches';
+import { rtkQuery } from './requests/rtk-query';
+import { httpRouters } from './routers/http-routers';
+import { trpc } from './routers/trpc';
+import { angular } from './screens/angular';
+import { links } from './screens/links';
+import { reactRouter } from './screens/react-router';
+import { tanstackRouter } from './screens/tanstack-router';
+
+const LIBRARIES: readonly Framework[] = [
+  prisma,
+  drizzle,
+  classModels,
+  nest,
+  httpRouters,
+  trpc,
+  angular,
+  stores,
+  rtkQuery,
+  react,
+  next,
+  reactRouter,
+  tanstackRouter,
+  fetchApi,
+  httpClients,
+  queryCaches,
+  links,
+];
+
+export const FRAMEWORKS: readonly Framework[] = [
+  ...LIBRARIES,
+  requestsPlugin(LIBRARIES.flatMap(({ requests }) => requests ?? [])),
+];

@@ -1,0 +1,149 @@
+// Joins the claims of all files into the routes and endpoints of the graph, and the edges at them.
+import { HANDLER_PREFIX, type LinkedFile } from '../../link/file-output';
+import { append, groupBy } from '../../model/collections';
+import { type GraphEdge, type GraphNode, type GraphPart, ROLE_OF_TYPE, type Unresolved } from '../../model/graph';
+import { mergeEdges } from '../../model/merge-edges';
+import { type Claim, claimsOf, type Endpoint, type Route } from '../claims';
+import type { Framework } from '../framework';
+import { joinPaths } from '../paths';
+import { pathOf } from '../requests/address';
+import { TRPC } from '../routers/assemble';
+import { attribute } from './attribution';
+import { idOf, Matcher } from './matcher';
+
+const DEEPEST_DESCENDANT = 5;
+
+/** Routes that a component declares lie below the wildcard route that mounts it, and layouts wrap those in their scope. */
+function placeRoutes(claims: readonly Claim[]): Route[] {
+  const routes = claimsOf(claims, 'route');
+  const mounting = new Map<string, Route[]>();
+  for (const route of routes)
+    if (route.path.endsWith('*'))
+      for (const { id } of route.targets) if (id !== route.declaredIn) append(mounting, id, route);
+  const place = (route: Route, depth: number): Route[] => {
+    const parents =
+      depth < DEEPEST_DESCENDANT
+        ? (mounting.get(route.declaredIn ?? '') ?? []).flatMap((parent) => place(parent, depth + 1))
+        : [];
+    const below = parents.map((parent) => ({
+      ...route,
+      app: parent.app,
+      path: joinPaths(parent.path.replace(/[^/]*$/, ''), route.path),
+    }));
+    return below.length > 0 ? below : [route];
+  };
+  const layouts = claimsOf(claims, 'layout');
+  return routes
+    .flatMap((route) => place(route, 0))
+    .map((route) => {
+      const around = layouts.filter(
+        ({ app, scope }) => app.id === route.app.id && route.scope?.startsWith(`${scope}/`),
+      );
+      return around.length > 0
+        ? { ...route, targets: [...route.targets, ...around.flatMap(({ targets }) => targets)] }
+        : route;
+    });
+}
+
+function nodeOf(id: string, served?: Endpoint | Route): GraphNode {
+  const type = id.startsWith('api:') ? 'api' : 'route';
+  const node: GraphNode = { id, type, name: id.slice(type.length + 1), role: ROLE_OF_TYPE[type] };
+  if (served)
+    Object.assign(node, {
+      file: served.source.file,
+      line: served.source.line,
+      endLine: served.source.line,
+      framework: served.framework,
+    });
+  if (served?.kind === 'endpoint') node.declared = true;
+  return node;
+}
+
+class Join {
+  readonly nodes = new Map<string, GraphNode>();
+  readonly edges: GraphEdge[] = [];
+  readonly unresolved: Unresolved[] = [];
+  private readonly handled = new Map<string, Endpoint[]>();
+
+  serve(served: Endpoint | Route): void {
+    const id = idOf(served);
+    const apps = [served.app.id];
+    if (!this.nodes.has(id)) this.nodes.set(id, nodeOf(id, served));
+    for (const { id: to, source, isHelper } of served.targets)
+      this.edges.push({ from: id, to, kind: isHelper ? 'references' : 'routes_to', source, apps });
+    if (served.kind === 'route') return;
+    this.edges.push({ from: served.source.file, to: id, kind: 'defines', source: served.source, apps });
+    for (const handler of served.handlers ?? []) append(this.handled, handler, served);
+  }
+
+  /** An edge from a handler starts at each endpoint that it handles. False if there is none. */
+  addFromHandler(edge: GraphEdge): boolean {
+    const endpoints = this.handled.get(edge.from) ?? [];
+    for (const endpoint of endpoints) {
+      const isRoutedTo = edge.kind === 'references' && endpoint.targets.some(({ id }) => id === edge.to);
+      // Between two endpoints, `apps` could hold for either end, so it is left open.
+      const apps = edge.apps || edge.kind === 'calls' ? undefined : [endpoint.app.id];
+      if (!isRoutedTo && idOf(endpoint) !== edge.to) this.edges.push({ ...edge, from: idOf(endpoint), apps });
+    }
+    return endpoints.length > 0;
+  }
+
+  request(outcome: ReturnType<typeof attribute>[number]): void {
+    const { from, owner, source, method, address, channel } = outcome.request;
+    const path = method === TRPC ? address.segments![0]! : pathOf(address);
+    if (!outcome.reaches && channel === 'http')
+      this.unresolved.push({
+        kind: 'request',
+        name: address.segments ? `${method ?? '?'} ${path}` : (method ?? '?'),
+        from: owner,
+        ...source,
+      });
+    for (const { id, kind, app, confidence, reason } of outcome.reaches ?? []) {
+      if (!this.nodes.has(id)) this.nodes.set(id, nodeOf(id));
+      const edge: GraphEdge = {
+        from,
+        to: id,
+        kind,
+        source: kind === 'calls' ? { ...source, method: method ?? 'ROUTE', path } : source,
+      };
+      if (confidence < 1) Object.assign(edge, { confidence, reason });
+      if (app !== undefined) edge.apps = [app];
+      if (!this.addFromHandler(edge))
+        this.edges.push({ ...edge, from: from.startsWith(HANDLER_PREFIX) ? owner : from });
+    }
+  }
+}
+
+/** `files` must come in a fixed order. */
+export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly Framework[]): GraphPart {
+  const claims = files.flatMap((file) => file.claims);
+  const assembled = frameworks.flatMap((framework) => framework.assemble?.(claims) ?? []);
+  const endpoints = [...claimsOf(claims, 'endpoint'), ...assembled.flatMap((part) => part.endpoints)];
+  const routes = placeRoutes(claims);
+  const result = new Join();
+  for (const served of [...endpoints, ...routes]) result.serve(served);
+  for (const outcome of attribute(
+    claimsOf(claims, 'request'),
+    new Matcher(endpoints, routes, claimsOf(claims, 'rewrite')),
+  ))
+    result.request(outcome);
+  for (const { handlerEdges, handlerOwners, part } of files) {
+    const unhandled = handlerEdges.filter((edge) => !result.addFromHandler(edge));
+    if (unhandled.length === 0) continue;
+    const owners = new Map(handlerOwners);
+    const drawn = groupBy(part.edges, ({ from }) => from);
+    for (const edge of unhandled) {
+      const from = owners.get(edge.from)!;
+      if (from !== edge.to && !drawn.get(from)?.some(({ kind, to }) => kind === edge.kind && to === edge.to))
+        result.edges.push({ ...edge, from });
+    }
+  }
+  const edges = mergeEdges([...result.edges, ...assembled.flatMap((part) => part.edges ?? [])]);
+  return {
+    nodes: [...result.nodes.values()],
+    edges,
+    unresolved: result.unresolved,
+    problems: [],
+    calls: { resolved: 0, external: 0 },
+  };
+}

@@ -1,0 +1,93 @@
+// A controller's handlers, its inherited ones too.
+import type { ClassValue, Lazy, LibraryCall } from '../../link/values/value';
+import type { Values } from '../../link/values/values';
+import { argument, decoratorsOf, named, type Output, packageApp } from '../framework';
+import { joinPaths } from '../paths';
+import { NEUTRAL } from './claims';
+import { COMMON, enhancersOf } from './enhancers';
+
+const METHOD_DECORATORS =
+  /^(Get|Post|Put|Patch|Delete|Options|Head|Search|Propfind|Proppatch|Mkcol|Copy|Move|Lock|Unlock|All|Sse)$/;
+const SERVED_AS: Record<string, string> = { All: 'ROUTE', Sse: 'GET' };
+const ENHANCER_DECORATORS = /^Use(Guards|Interceptors|Pipes|Filters)$/;
+
+export function versionsOf(values: Values, versions: Lazy | undefined): string[] {
+  return values
+    .flatten(versions)
+    .flatMap((option) =>
+      option.value.kind === 'library' && option.value.name === 'VERSION_NEUTRAL' ? NEUTRAL : values.strings([option]),
+    );
+}
+
+/** A class and those that it extends. */
+export function classChain(values: Values, start: ClassValue): ClassValue[] {
+  const chain = [start];
+  for (const { file, expr, frame } of chain) {
+    const base = expr.base === undefined ? undefined : values.evaluate(file, expr.base, frame)[0]?.value;
+    if (base?.kind === 'class' && !chain.some((known) => known.expr === base.expr)) chain.push(base);
+  }
+  return chain;
+}
+
+/** Undefined where a path is given that is not known. */
+function pathsOf(values: Values, paths: Lazy | undefined): string[] | undefined {
+  const given = values.flatten(paths);
+  const known = values.strings(given);
+  return given.length === 0 ? [''] : known.length > 0 ? known : undefined;
+}
+
+export function claimHandlers(out: Output, controller: ClassValue, decorator: LibraryCall): void {
+  const { linker } = out;
+  const { values, names } = linker;
+  const first = argument(decorator, 0);
+  const isOptions = values.of(first).some(({ value }) => value.kind === 'object');
+  const bases = pathsOf(values, isOptions ? values.member(first, 'path') : first);
+  const sharedVersions = isOptions ? versionsOf(values, values.member(first, 'version')) : [];
+  const chain = classChain(values, controller);
+  const enhancing = (calls: LibraryCall[]): Lazy[] =>
+    named(calls, COMMON, ENHANCER_DECORATORS).flatMap(({ call }) => call.args);
+  const shared = chain.flatMap(({ file, expr }) => enhancing(decoratorsOf(linker, file, expr.decorators)));
+  const seen = new Set<string>();
+  for (const { file, expr } of chain) {
+    for (const slot of names.classMembers(file, expr)) {
+      // An override hides the decorators of the method that it replaces.
+      if (slot.static || seen.has(slot.name)) continue;
+      seen.add(slot.name);
+      linker.tracker.metered(() => {
+        const calls = decoratorsOf(linker, file, slot.decorators);
+        const [version] = named(calls, COMMON, 'Version');
+        const versions = version ? versionsOf(values, argument(version, 0)) : sharedVersions;
+        for (const call of named(calls, COMMON, METHOD_DECORATORS)) {
+          const source = out.sourceIn(
+            file,
+            call.call.file === file ? call.call.expr.line : (file.facts.declarations[slot.node]?.line ?? 1),
+          );
+          const paths = pathsOf(values, argument(call, 0));
+          if (!bases || !paths)
+            out.part.problems.push({
+              file: out.file.path,
+              line: out.line,
+              message: `the path of the handler ${slot.name} is not a constant, so its endpoint is left out`,
+            });
+          const targets = [
+            { id: file.nodeId(slot.node), source },
+            ...enhancersOf(out, [...shared, ...enhancing(calls)], source),
+          ];
+          const method = SERVED_AS[call.name] ?? call.name.toUpperCase();
+          for (const path of bases?.flatMap((base) => paths?.map((own) => joinPaths(base, own)) ?? []) ?? []) {
+            out.claim({
+              kind: 'nest-handler',
+              controller: out.owner,
+              app: packageApp(out),
+              method,
+              path,
+              versions,
+              source: file === out.file ? source : out.source,
+              targets,
+            });
+          }
+        }
+      });
+    }
+  }
+}

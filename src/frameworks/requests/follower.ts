@@ -1,0 +1,141 @@
+// Follows a call through the project's wrappers to the requests that it ends in.
+// A function's summary is the calls in it whose requests a caller can still change; only those are evaluated per caller.
+import type { Linker } from '../../link/linker';
+import type { SourceFile } from '../../link/source-file';
+import type { Answers } from '../../link/tracker';
+import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
+import { whereAll } from '../../link/values/conditions';
+import {
+  ABSENT,
+  type Frame,
+  type FunctionValue,
+  type Lazy,
+  type LibraryCall,
+  libraryResult,
+  type Options,
+} from '../../link/values/value';
+import type { CallExpr, Forward, FunctionExpr } from '../../model/expressions';
+import { offerKey } from '../../model/offers';
+import { signatureOf } from './address';
+import type { Found, Reading, RequestReader } from './reader';
+
+interface Summary {
+  forward: Forward;
+  /** Its requests as they are without a caller. */
+  keys: string[];
+}
+
+const DEEPEST_WRAPPER = 10;
+const MOST_REQUESTS = 64;
+
+export function keyOf(file: SourceFile, { channel, method, address, depth }: Found): string {
+  return `${file.path} ${depth} ${channel} ${method} ${signatureOf(address)}`;
+}
+
+function distinct(file: SourceFile, requests: Found[]): Found[] {
+  return requests.length < 2
+    ? requests
+    : [...new Map(requests.map((request) => [keyOf(file, request), request])).values()].slice(0, MOST_REQUESTS);
+}
+
+export class RequestFollower implements Reading {
+  private readonly atSites: Answers<CallExpr, Found[]> = new Map();
+  private readonly summaries: Answers<FunctionExpr, Summary[]> = new Map();
+
+  constructor(
+    readonly linker: Linker,
+    private readonly readers: readonly RequestReader[],
+  ) {}
+
+  /** The requests of a call, with the parameters of the functions around it unknown. */
+  at(file: SourceFile, call: CallExpr): Found[] {
+    return this.linker.tracker.ask(this.atSites, call, [], () => distinct(file, this.ofCall(file, call, undefined, 0)));
+  }
+
+  through(callee: Lazy, args: Lazy[], { call }: LibraryCall): Found[] {
+    return this.linker.values.of(callee).flatMap(({ value }) => {
+      if (value.kind === 'function') return this.ofFunction(value, () => args, false, 0);
+      return value.kind === 'library' ? this.read(libraryResult(value, { ...call, args }) as LibraryCall) : [];
+    });
+  }
+
+  summaryOf(file: SourceFile, expr: FunctionExpr): Summary[] {
+    return this.linker.tracker.ask(this.summaries, expr, [], () =>
+      (expr.forwards ?? []).flatMap((forward) => {
+        const call = file.expr(forward.expr) as CallExpr;
+        if (this.isRecursive(file, call, expr)) return [];
+        const open = this.at(file, call).filter(({ isParametric }) => isParametric);
+        return open.length > 0 || this.mayBeClient(file, call)
+          ? { forward, keys: open.map((request) => keyOf(file, request)) }
+          : [];
+      }),
+    );
+  }
+
+  private isRecursive(file: SourceFile, call: CallExpr, owner: FunctionExpr): boolean {
+    return this.linker.values
+      .evaluate(file, call.callee)
+      .some(({ value }) => value.kind === 'function' && value.expr === owner);
+  }
+
+  /** A call of something that a caller supplies, with what looks like a path. */
+  private mayBeClient(file: SourceFile, call: CallExpr): boolean {
+    const { values } = this.linker;
+    const [first] = call.args;
+    const isSupplied = values
+      .evaluate(file, call.callee)
+      .some(({ value }) => value.kind === 'unknown' && value.origin === 'parameter');
+    if (!isSupplied || first === undefined || call.form) return false;
+    return values.evaluate(file, first).some(({ value }) => {
+      if (value.kind === 'unknown') return /^(url|path|endpoint)$/.test(value.name ?? '');
+      return value.kind === 'text' && value.parts.some((part) => typeof part === 'string' && /^\S*\/\w/.test(part));
+    });
+  }
+
+  private read(call: LibraryCall): Found[] {
+    for (const reader of this.readers) {
+      const requests = reader(call, this);
+      if (requests) return requests;
+    }
+    return [];
+  }
+
+  private ofCall(file: SourceFile, call: CallExpr, frame: Frame | undefined, depth: number): Found[] {
+    const { values } = this.linker;
+    return values.evaluate(file, call.callee, frame).flatMap(({ value }) => {
+      if (value.kind === 'library') return this.read(libraryCall(values, value, file, call, frame));
+      if (value.kind !== 'function' || call.form === 'new') return [];
+      return this.ofFunction(value, () => argumentsOfCall(values, file, call, frame), call.isEager ?? false, depth);
+    });
+  }
+
+  private ofFunction(callee: FunctionValue, args: () => Lazy[], isEager: boolean, depth: number): Found[] {
+    const { tracker, values } = this.linker;
+    const { file, expr } = callee;
+    if (!expr.forwards || depth >= DEEPEST_WRAPPER) return [];
+    // Most functions wrap nothing, and their callers must not be relinked whenever something below them is edited.
+    const summaries = tracker.summarised(
+      () => this.summaryOf(file, expr),
+      (list) => (list.length === 0 ? offerKey.wrappers(file.path) : undefined),
+    );
+    const frame = summaries.length > 0 ? frameOf(callee, args()) : undefined;
+    return summaries.flatMap(({ forward, keys }) => {
+      // What a factory's products request belongs to their callers, and not to the constant that holds them all.
+      if (forward.isNested && isEager) return [];
+      const isReached =
+        forward.isNested ||
+        whereAll(
+          values,
+          file,
+          forward.when,
+          frame,
+          () => ABSENT,
+          (): Options => [],
+        ).length > 0;
+      const requests = isReached
+        ? tracker.step([], () => this.ofCall(file, file.expr(forward.expr) as CallExpr, frame, depth + 1))
+        : [];
+      return requests.map((request) => ({ ...request, depth: request.depth + 1, refines: keys }));
+    });
+  }
+}

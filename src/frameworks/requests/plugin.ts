@@ -1,0 +1,57 @@
+// Claims the requests of each call site, as the frameworks' readers and the follower find them.
+import type { Linker } from '../../link/linker';
+import { isRecord } from '../../link/project';
+import { offerKey } from '../../model/offers';
+import type { Framework, Output } from '../framework';
+import { keyOf, RequestFollower } from './follower';
+import type { Found, RequestReader } from './reader';
+
+export function claimRequests(out: Output, requests: readonly Found[], packageOf = out.file.path): void {
+  for (const request of requests) {
+    const { channel, method, address, refines } = request;
+    const { from, owner, source } = out;
+    out.claim({
+      kind: 'request',
+      channel,
+      method,
+      address,
+      refines,
+      key: keyOf(out.file, request),
+      from,
+      owner,
+      source,
+      folder: out.linker.project.packageOf(packageOf),
+    });
+  }
+}
+
+export function requestsPlugin(readers: readonly RequestReader[]): Framework {
+  const follower = (linker: Linker): RequestFollower => new RequestFollower(linker, readers);
+  return {
+    site(call, out) {
+      claimRequests(out, out.linker.service(follower).at(out.file, call));
+    },
+
+    file({ file, linker, offers }) {
+      file.facts.exprs.forEach((expr, id) => {
+        if (expr.kind !== 'function' || !expr.forwards || linker.service(follower).summaryOf(file, expr).length === 0)
+          return;
+        // An edit may give a wrapper the number that another had, so its content counts too.
+        offers.add(offerKey.wrappers(file.path), `${id} ${JSON.stringify(expr)}`);
+      });
+    },
+
+    settings({ rewrites }, out) {
+      if (rewrites === undefined) return;
+      const entries = isRecord(rewrites) ? Object.entries(rewrites) : [['', undefined] as const];
+      for (const [from, to] of entries) {
+        if (typeof to === 'string') out.claim({ kind: 'rewrite', from, to });
+        else
+          out.part.problems.push({
+            file: out.file.path,
+            message: '"rewrites" must map each prefix to a string, as in { "/api": "/" }',
+          });
+      }
+    },
+  };
+}

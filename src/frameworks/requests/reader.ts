@@ -1,0 +1,116 @@
+// How a framework says which requests a call of its library makes.
+import type { Linker } from '../../link/linker';
+import { bothGuards, each } from '../../link/values/options';
+import { concatenate } from '../../link/values/text';
+import {
+  isAbsent,
+  type Lazy,
+  type LibraryCall,
+  literalValue,
+  only,
+  type Options,
+  partsOf,
+  stringOf,
+  textValue,
+} from '../../link/values/value';
+import type { Channel } from '../claims';
+import { type Address, parseAddress } from './address';
+
+export interface Found {
+  channel: Channel;
+  method: string | undefined;
+  address: Address;
+  /** A caller may still change it. */
+  isParametric: boolean;
+  /** How many wrappers lie between the call and the library. */
+  depth: number;
+  refines: string[];
+}
+
+export interface Reading {
+  linker: Linker;
+  /** The requests that a function makes of the arguments, for libraries that are handed one. */
+  through(callee: Lazy, args: Lazy[], caller: LibraryCall): Found[];
+}
+
+/** Undefined for a call of something else. */
+export type RequestReader = (call: LibraryCall, reading: Reading) => Found[] | undefined;
+
+export const GET = literalValue('GET');
+export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+/** The method that a member such as `post` names. */
+export function methodNamed(name: string): string | undefined {
+  return HTTP_METHODS.find((method) => method === name.toUpperCase());
+}
+
+/** Each URL, with the methods that can go with it. A method that is not given is GET. */
+export function found(channel: Channel, urls: Options, methods: Options = GET): Found[] {
+  const isOpen = methods.some(
+    ({ value }) => value.kind === 'unknown' && value.origin !== undefined && value.origin !== 'environment',
+  );
+  return urls.flatMap((url) => {
+    const address = url.value.kind === 'constant' ? undefined : parseAddress(partsOf(url.value));
+    if (!address || (channel !== 'http' && address.isRelative)) return [];
+    const possible = methods.filter(({ when }) => bothGuards(url.when, when)).map(({ value }) => value);
+    const known = possible.flatMap((value) => (isAbsent(value) ? 'GET' : (stringOf(value)?.toUpperCase() ?? [])));
+    const isDefault = possible.every((value) => value.kind === 'unknown' && value.mayBeAbsent);
+    const chosen = known.length > 0 ? [...new Set(known)] : [isDefault ? 'GET' : undefined];
+    return chosen.map((method) => ({
+      channel,
+      method,
+      address,
+      isParametric: isOpen || address.openTo !== undefined,
+      depth: 0,
+      refines: [],
+    }));
+  });
+}
+
+/** A client's base URL before a path, unless that is absolute itself. */
+export function withBase(bases: Options, urls: Options): Options {
+  return each(urls, (url) => {
+    const [start] = partsOf(url);
+    if (url.kind === 'constant' || (typeof start === 'string' && /^https?:\/\//.test(start))) return only(url);
+    return each(bases, (base) => {
+      if (base.kind === 'constant' || (base.kind === 'unknown' && base.mayBeAbsent && base.name === undefined))
+        return only(url);
+      const joined = concatenate([
+        () => only(base),
+        () => literalValue(typeof start === 'string' ? '/' : ''),
+        () => only(url),
+      ]);
+      // A doubled slash at the start would read as a host.
+      return each(joined, (text) =>
+        only(
+          textValue(
+            partsOf(text).map((part, i) =>
+              i === 0 && typeof part === 'string' && stringOf(base)?.startsWith('//') !== true
+                ? part.replace(/^\/+/, '/')
+                : part,
+            ),
+          ),
+        ),
+      );
+    });
+  });
+}
+
+/** The first of several settings that is given. */
+export function firstGiven(settings: readonly Options[]): Options {
+  const isGiven = (options: Options): boolean =>
+    options.some(
+      ({ value }) =>
+        !isAbsent(value) &&
+        !(
+          value.kind === 'unknown' &&
+          value.mayBeAbsent &&
+          /^(baseUR?[Ll]|prefix(Url)?|method|url)?$/.test(value.name ?? '')
+        ),
+    );
+  return (
+    settings.find(isGiven) ??
+    settings.find((options) => options.some(({ value }) => !isAbsent(value))) ??
+    literalValue(null)
+  );
+}

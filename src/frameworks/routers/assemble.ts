@@ -1,0 +1,77 @@
+// Walks each tree of routers from its root, joining the paths on the way.
+import { groupBy } from '../../model/collections';
+import type { Source } from '../../model/graph';
+import { type Claim, claimsOf, type Endpoint } from '../claims';
+import { isUnder, joinPaths } from '../paths';
+import type { RouterEndpoint } from './claims';
+
+export const TRPC = 'TRPC';
+
+/** Routers that mount each other in many ways could multiply without end. */
+const MOST_VISITS = 20_000;
+
+interface Active {
+  path: string;
+  handlers: string[];
+}
+
+export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint[] } {
+  const [routes, mounts] = [claimsOf(claims, 'router-endpoint'), claimsOf(claims, 'router-mount')];
+  const routesOf = groupBy(routes, ({ router }) => router);
+  const mountsOf = groupBy(mounts, ({ router }) => router);
+  const middlewareOf = groupBy(claimsOf(claims, 'router-middleware'), ({ router }) => router);
+  const ports = new Map(claimsOf(claims, 'router-port').map(({ router, port }) => [router, port]));
+  const origins = new Map(
+    [...routes, ...mounts].flatMap(({ router, origin }) => (origin ? [[router, origin] as const] : [])),
+  );
+  const reached = new Set(origins.keys());
+  const mounted = new Set<string>();
+  for (const router of reached) {
+    for (const { child } of mountsOf.get(router) ?? []) {
+      reached.add(child);
+      if (child !== router) mounted.add(child);
+    }
+  }
+
+  const endpoints: Endpoint[] = [];
+  let visits = 0;
+  const visit = (
+    router: string,
+    origin: NonNullable<RouterEndpoint['origin']>,
+    prefix: string,
+    active: Active[],
+    above: string[],
+  ): void => {
+    if (above.includes(router) || visits++ > MOST_VISITS) return;
+    const before = ({ file, line }: Source): Active[] => [
+      ...active,
+      ...(middlewareOf.get(router) ?? [])
+        .filter(({ source }) => source.file !== file || source.line <= line)
+        .map(({ path, handlers }) => ({ path: joinPaths(prefix, path), handlers })),
+    ];
+    for (const { method, path: own, source, targets, handlers } of routesOf.get(router) ?? []) {
+      const path = joinPaths(prefix, own);
+      const around = before(source).flatMap((middleware) =>
+        isUnder(middleware.path, path) ? middleware.handlers : [],
+      );
+      const served = method === TRPC ? path.slice(1).replaceAll('/', '.') : path;
+      endpoints.push({
+        kind: 'endpoint',
+        ...origin,
+        method,
+        path: served,
+        source,
+        targets,
+        handlers: [...handlers, ...around],
+      });
+    }
+    for (const { child, path, source, handlers } of mountsOf.get(router) ?? []) {
+      visit(child, origin, joinPaths(prefix, path), [...before(source), { path: '/', handlers }], [...above, router]);
+    }
+  };
+  for (const [router, origin] of origins) {
+    if (!mounted.has(router))
+      visit(router, { ...origin, app: { ...origin.app, port: ports.get(router) } }, '/', [], []);
+  }
+  return { endpoints };
+}

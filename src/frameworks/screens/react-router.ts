@@ -1,0 +1,138 @@
+// React Router: routes as elements, as objects and in framework mode's `routes.ts`, and navigation.
+import { posix } from 'node:path';
+import { call as callOf } from '../../link/values/built-ins';
+import { each } from '../../link/values/options';
+import { type LibraryCall, only, type Option, type Options } from '../../link/values/value';
+import type { Source } from '../../model/graph';
+import type { Target } from '../claims';
+import { argument, type Framework, type Output, targetsOf } from '../framework';
+import { propertiesOfElement, tagOf, tagsIn } from '../react/elements';
+import { found } from '../requests/reader';
+import { exportTarget } from './exports';
+import { type Branch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
+
+const MODULE = /^(react-router(-dom|\/dom)?|@remix-run\/(react|node)|wouter)$/;
+const ROUTE_CONFIG = '@react-router/dev/routes';
+const DATA_FUNCTIONS = ['loader', 'action', 'clientLoader', 'clientAction', 'ErrorBoundary'];
+const ROOTS = /^(create(Browser|Hash|Memory|Static)Router|useRoutes)\(\)$/;
+const NAVIGATES =
+  /^(useNavigate\(\)|useHistory\(\)\.(push|replace)|useLocation\(\)\.1|redirect(Document)?|replace|create\w+Router\(\)\.navigate)\(\)$/;
+
+function isTrue(options: Options): boolean {
+  return options.some(({ value }) => value.kind === 'constant' && value.value === true);
+}
+
+function readRoute(out: Output, route: Option, source: Source): Branch | undefined {
+  const { values } = out.linker;
+  const { value } = route;
+  if (value.kind !== 'element' && value.kind !== 'object' && value.kind !== 'record') return undefined;
+  const own = value.kind === 'element' ? propertiesOfElement(values, [route]) : [route];
+  const isRoute =
+    value.kind !== 'element' ||
+    tagOf(values, value).some(({ value: tag }) => (tag.kind === 'library' ? tag.name === 'Route' : true));
+  const children = values.member(own, 'children');
+  // Fragments and the like only group routes.
+  if (!isRoute) return { paths: [], targets: [], children };
+  const lazy = values.member(own, 'lazy').filter((option) => option.value.kind === 'function');
+  const settings = [own, ...(lazy.length > 0 ? [callOf(values, lazy, [])] : [])];
+  const all = (names: string[]): Options =>
+    settings.flatMap((setting) => names.flatMap((name) => values.member(setting, name)));
+  const isNestedRoute = (tag: Option): boolean => tag.value.kind === 'library' && tag.value.name === 'Route';
+  // Version 5 writes the screen as the route's child, or returns it from `render`.
+  const inside = tagsIn(values, children);
+  const rendered = callOf(
+    values,
+    all(['render']).filter((option) => option.value.kind === 'function'),
+  );
+  const paths = pathsOf(out, values.member(own, 'path'));
+  const shown = [
+    ...tagsIn(values, [...all(['element']), ...rendered]),
+    ...all(['Component', 'component']),
+    ...(inside.some(isNestedRoute) || !paths?.length ? [] : inside),
+  ];
+  const targets = [
+    ...targetsOf(out, shown, source),
+    ...targetsOf(out, [...all(DATA_FUNCTIONS), ...tagsIn(values, all(['errorElement']))], source, true),
+  ];
+  return { paths, isIndex: isTrue(values.member(own, 'index')), targets, children };
+}
+
+function moduleTargets(out: Output, name: string | undefined): Target[] {
+  const { project } = out.linker;
+  const path = name && project.findSource(posix.join(posix.dirname(out.file.path), name).replace(/\.[jt]sx?$/, ''));
+  if (!path) return [];
+  const file = project.file(path);
+  return [
+    exportTarget(out, file, 'default'),
+    ...DATA_FUNCTIONS.map((data) => exportTarget(out, file, data, true)),
+  ].filter((target) => target !== undefined);
+}
+
+function readConfigEntry(out: Output, { value }: Option): Branch | undefined {
+  const { values } = out.linker;
+  if (value.kind !== 'library' || value.module !== ROUTE_CONFIG || !value.call) return undefined;
+  const { args } = value.call;
+  const hasPath = value.name === 'route' || value.name === 'prefix';
+  const targets = value.name === 'prefix' ? [] : moduleTargets(out, values.strings(args[hasPath ? 1 : 0])[0]);
+  const children = args.slice(1).find((arg) => values.of(arg).some((option) => option.value.kind === 'array'));
+  return { paths: hasPath ? pathsOf(out, values.of(args[0])) : [], isIndex: value.name === 'index', targets, children };
+}
+
+const ROUTER: TreeRouter = { framework: 'react-router', hasAbsolutePaths: true, read: readRoute };
+const CONFIG_ROUTER: TreeRouter = {
+  framework: 'react-router',
+  read: (out, route) =>
+    route.value.kind === 'record'
+      ? { paths: [], targets: moduleTargets(out, 'root'), children: route.value.sources[0] }
+      : readConfigEntry(out, route),
+};
+
+function isElement({ call, name }: LibraryCall, names: RegExp): boolean {
+  return call.expr.form === 'element' && names.test(name);
+}
+
+export const reactRouter: Framework = {
+  evaluate(call, { values }) {
+    // The list that `prefix` returns is spread, so it is held as a list of the one call.
+    if (call.module === ROUTE_CONFIG && call.name === 'prefix') return only({ kind: 'array', items: [only(call)] });
+    return MODULE.test(call.module) && /^(createRoutesFrom(Elements|Children)|generatePath|href)\(\)$/.test(call.path)
+      ? values.of(argument(call, 0))
+      : undefined;
+  },
+
+  file(out) {
+    const { file, linker } = out;
+    if (
+      !file.facts.imports.some(({ specifier }) => specifier === ROUTE_CONFIG) ||
+      !/(^|\/)routes\.[jt]s$/.test(file.path)
+    )
+      return;
+    const routes = linker.values.ofMeaning(linker.names.exportOf(file, 'default'));
+    claimRouteTree(out, CONFIG_ROUTER, only({ kind: 'record', fields: new Map(), sources: [routes] }));
+  },
+
+  call(call, out) {
+    if (!MODULE.test(call.module)) return;
+    const first = argument(call, 0);
+    if (ROOTS.test(call.path)) claimRouteTree(out, ROUTER, first, call.name === 'useRoutes' ? out.owner : undefined);
+    else if (isElement(call, /^(Routes|Switch)$/))
+      claimRouteTree(
+        out,
+        ROUTER,
+        out.linker.values.member(first, 'children'),
+        call.name === 'Routes' ? out.owner : undefined,
+      );
+  },
+
+  requests(call, { linker: { values } }) {
+    if (!MODULE.test(call.module)) return undefined;
+    const first = argument(call, 0);
+    const isLink = isElement(call, /^(Link|NavLink|Navigate|Redirect)$/);
+    if (!isLink && !NAVIGATES.test(call.path)) return undefined;
+    const target = isLink ? ['to', 'href'].flatMap((name) => values.member(first, name)) : values.of(first);
+    return found(
+      'navigation',
+      each(target, (value) => (value.kind === 'object' ? values.member(only(value), 'pathname') : only(value))),
+    );
+  },
+};

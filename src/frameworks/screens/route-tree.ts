@@ -1,0 +1,70 @@
+// Routers whose routes are a tree of objects or elements: child paths join their parent's, and parents wrap children.
+import type { Lazy, Option, Options } from '../../link/values/value';
+import type { Source } from '../../model/graph';
+import { isTestFile } from '../../model/test-files';
+import type { Target } from '../claims';
+import { type Output, packageApp } from '../framework';
+import { joinPaths } from '../paths';
+
+export interface Branch {
+  /** Empty for a layout that adds no segment; undefined where the path is not known. */
+  paths: string[] | undefined;
+  /** It is shown at its parent's path. */
+  isIndex?: boolean;
+  targets: Target[];
+  children?: Lazy;
+}
+
+export interface TreeRouter {
+  framework: string;
+  /** A child path that begins with a slash is whole. */
+  hasAbsolutePaths?: boolean;
+  read(out: Output, route: Option, source: Source): Branch | undefined;
+}
+
+/** The known paths among the values of a `path` property. */
+export function pathsOf({ linker }: Output, paths: Options): string[] | undefined {
+  const given = linker.values.flatten(paths);
+  const known = linker.values.strings(given);
+  return given.length > 0 && known.length === 0 ? undefined : known;
+}
+
+function sourceOf(out: Output, { value }: Option): Source {
+  if (value.kind === 'object' || value.kind === 'element') return out.sourceIn(value.file, value.expr.line);
+  return value.kind === 'library' && value.call ? out.sourceIn(value.call.file, value.call.expr.line) : out.source;
+}
+
+const DEEPEST_ROUTE = 16;
+
+export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | undefined, declaredIn?: string): void {
+  if (isTestFile(out.file.path) || /\.stories\./.test(out.file.path)) return;
+  const { values, tracker } = out.linker;
+  const app = packageApp(out);
+  const visit = (routes: Lazy | undefined, parent: string, around: Target[], above: readonly object[]): void => {
+    for (const route of above.length < DEEPEST_ROUTE ? values.flatten(routes) : []) {
+      const written = 'expr' in route.value && !route.value.frame ? route.value.expr : route.value;
+      const source = sourceOf(out, route);
+      const branch = above.includes(written) ? undefined : tracker.metered(() => router.read(out, route, source));
+      if (!branch?.paths) continue;
+      const targets = [...branch.targets, ...around];
+      for (const own of branch.paths.length > 0 ? branch.paths : [undefined]) {
+        const path = own?.startsWith('/') && router.hasAbsolutePaths ? joinPaths(own) : joinPaths(parent, own ?? '');
+        const isShown = branch.targets.some(({ isHelper }) => !isHelper);
+        const isLeaf = values.flatten(branch.children).length === 0;
+        if ((own !== undefined || branch.isIndex) && (isShown || isLeaf)) {
+          out.claim({
+            kind: 'route',
+            app,
+            framework: router.framework,
+            path,
+            source,
+            targets: isShown ? targets : [],
+            declaredIn,
+          });
+        }
+        tracker.metered(() => visit(branch.children, path.replace(/\/:\w+\*$/, ''), targets, [...above, written]));
+      }
+    }
+  };
+  visit(roots, '/', [], []);
+}

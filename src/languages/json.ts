@@ -1,0 +1,28 @@
+// Configuration files: manifests, compiler settings and our own. Any other JSON has no facts.
+import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { UNKNOWN_EXPR } from '../model/expressions';
+import { mark } from '../model/offers';
+import type { FactsBuilder } from './facts-builder';
+
+export function isConfigPath(path: string): boolean {
+  return /(^|\/)(package|throughline|[tj]sconfig(\.[^/]+)?)\.json$/i.test(path);
+}
+
+export function lowerJson(builder: FactsBuilder, text: string): void {
+  // A base for compiler settings may have any name.
+  if (!isConfigPath(builder.path) && !/"(compilerOptions|extends)"\s*:/.test(text)) return;
+  const errors: ParseError[] = [];
+  const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  if (error && isConfigPath(builder.path)) {
+    builder.problem(
+      `invalid JSON: ${printParseErrorCode(error.error)}`,
+      text.slice(0, error.offset).split('\n').length,
+    );
+  }
+  if (typeof config !== 'object' || config === null) return;
+  builder.facts.config = config;
+  if (/(^|\/)package\.json$/i.test(builder.path) && 'name' in config && typeof config.name === 'string') {
+    builder.mark(mark.package(config.name), UNKNOWN_EXPR, builder.path);
+  }
+}

@@ -1,0 +1,136 @@
+// Classes. The members of one that is a node are nodes too, and each is offered to other files by itself.
+import type { ts as TS } from 'ts-morph';
+import type { ClassExpr, ExprId, FunctionExpr, ParameterExpr, Slot } from '../../model/expressions';
+import { lowerDecorators } from './calls';
+import { ts } from './compiler';
+import { lowerReference, lowerValue } from './expressions';
+import { lowerFunction } from './functions';
+import type { Lowering, Receiver } from './lowering';
+import { lowerStatements } from './statements';
+import { hasModifier, isFunctionValue, nameOf } from './syntax';
+import { lowerHeritage, lowerType, lowerTypeParameters } from './types';
+
+class ClassLowering {
+  private readonly slots = new Map<string, Slot>();
+  readonly expr: ClassExpr;
+  readonly id: ExprId;
+
+  constructor(
+    private readonly cx: Lowering,
+    private readonly isNode: boolean,
+  ) {
+    this.expr = { kind: 'class', node: cx.builder.owner, members: [] };
+    this.id = cx.builder.add(this.expr);
+  }
+
+  lowerHeader(node: TS.ClassLikeDeclaration): void {
+    const { cx, expr } = this;
+    expr.decorators = lowerDecorators(cx, node);
+    expr.typeParameters = lowerTypeParameters(cx, node.typeParameters);
+    for (const { token, types } of node.heritageClauses ?? []) {
+      const [first] = types;
+      if (token === ts.SyntaxKind.ImplementsKeyword)
+        expr.implements = types.map((type) => lowerHeritage(cx, type, this.isNode));
+      else if (first) {
+        expr.base = lowerReference(cx, first.expression);
+        expr.baseArguments = first.typeArguments?.map((argument) => lowerType(cx, argument));
+        cx.site(this.isNode ? 'inherit' : 'read', expr.base, first);
+      }
+    }
+    this.offer('', cx.piece.source.text.slice(node.getStart(cx.piece.source), node.members.pos));
+    this.offer('.*', cx.textOf(node));
+  }
+
+  lowerMember(member: TS.ClassElement): void {
+    const { cx } = this;
+    const isStatic = hasModifier(member, ts.SyntaxKind.StaticKeyword) || ts.isClassStaticBlockDeclaration(member);
+    const receiver: Receiver = {
+      owner: this.id,
+      isStatic,
+      assign: (name, value) => (this.slot(name, isStatic, member).assigned ??= []).push(value),
+    };
+    cx.withReceiver(receiver, () => {
+      if (ts.isConstructorDeclaration(member)) this.lowerConstructor(member);
+      else if (ts.isClassStaticBlockDeclaration(member))
+        cx.locals.inBlock(() => lowerStatements(cx, member.body.statements));
+      else if (member.name) this.lowerNamedMember(member, member.name, isStatic);
+    });
+  }
+
+  private lowerConstructor(node: TS.ConstructorDeclaration): void {
+    const { builder } = this.cx;
+    this.expr.initializer = lowerFunction(this.cx, node);
+    this.offer('', this.cx.textOf(node));
+    const { parameters } = builder.expr(this.expr.initializer) as FunctionExpr;
+    node.parameters.forEach((parameter, index) => {
+      const value = parameters[index];
+      if (value === undefined || !parameter.modifiers?.some(ts.isModifier)) return;
+      const { name, type } = builder.expr(value) as ParameterExpr;
+      const slot = Object.assign(this.ownSlot(name, false, 'property', parameter), { value, type });
+      if (slot.own && parameter.type) builder.within(slot.node, () => lowerType(this.cx, parameter.type!));
+    });
+  }
+
+  private lowerNamedMember(member: TS.ClassElement, nameNode: TS.PropertyName, isStatic: boolean): void {
+    const { cx } = this;
+    const name = nameOf(nameNode);
+    if (ts.isComputedPropertyName(nameNode)) lowerValue(cx, nameNode.expression);
+    const isProperty = ts.isPropertyDeclaration(member);
+    const kind = (isProperty ? isFunctionValue(member.initializer) : ts.isMethodDeclaration(member))
+      ? 'method'
+      : 'property';
+    const slot: Slot = name ? this.ownSlot(name, isStatic, kind, member) : { name: '', node: cx.builder.owner };
+    cx.builder.within(slot.node, () => {
+      slot.decorators = lowerDecorators(cx, member) ?? slot.decorators;
+      if (isProperty) {
+        const type = (slot.type = member.type && lowerType(cx, member.type));
+        if (member.initializer)
+          slot.value = lowerValue(cx, member.initializer, type === undefined ? undefined : () => type);
+        return;
+      }
+      const method = lowerFunction(cx, member as TS.MethodDeclaration);
+      if (ts.isSetAccessor(member)) return;
+      if (ts.isGetAccessor(member)) slot.getter = true;
+      if ((member as TS.MethodDeclaration).body || slot.getter) slot.value = method;
+      else (slot.overloads ??= []).push(method);
+    });
+  }
+
+  private ownSlot(name: string, isStatic: boolean, kind: 'method' | 'property', node: TS.Node): Slot {
+    const { cx } = this;
+    const slot = this.slot(name, isStatic, node);
+    if (this.isNode)
+      Object.assign(slot, { own: true, node: cx.builder.declare(name, kind, cx.lineOf(node), cx.endLineOf(node)) });
+    return slot;
+  }
+
+  /** The slot of a member, to which the code of `source` contributes. */
+  private slot(name: string, isStatic: boolean, source: TS.Node): Slot {
+    this.offer(`.${name}`, this.cx.textOf(source));
+    const key = isStatic ? `static ${name}` : name;
+    let slot = this.slots.get(key);
+    if (!slot) {
+      slot = isStatic ? { name, node: this.expr.node, static: true } : { name, node: this.expr.node };
+      this.slots.set(key, slot);
+      this.expr.members.push(slot);
+    }
+    return slot;
+  }
+
+  private offer(suffix: string, text: string): void {
+    const { builder } = this.cx;
+    if (this.isNode) builder.offerName(builder.facts.declarations[this.expr.node]!.name + suffix, text);
+  }
+}
+
+/** With `isNode`, the class is the present declaration. */
+export function lowerClass(cx: Lowering, node: TS.ClassLikeDeclaration, isNode = false): ExprId {
+  return cx.locals.inBlock(() => {
+    const lowering = new ClassLowering(cx, isNode);
+    if (ts.isClassExpression(node) && node.name)
+      cx.locals.bind(node.name.text, cx.builder.add({ kind: 'local', value: lowering.id }));
+    lowering.lowerHeader(node);
+    for (const member of node.members) lowering.lowerMember(member);
+    return lowering.id;
+  });
+}

@@ -1,0 +1,79 @@
+// Functions and signatures, with their parameters.
+import type { ts as TS } from 'ts-morph';
+import type { ExprId, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import { bindPattern, declareLocal } from './bindings';
+import { lowerDecorators } from './calls';
+import { ts } from './compiler';
+import { lowerValue } from './expressions';
+import type { Expectation, Lowering, OpenFunction } from './lowering';
+import { lowerStatements } from './statements';
+import { boundNames, hasModifier, isNamed, nameOf } from './syntax';
+import { lowerType, lowerTypeParameters } from './types';
+
+function lowerParameter(cx: Lowering, node: TS.ParameterDeclaration, owner: ExprId, index: number): ExprId {
+  const { builder, locals } = cx;
+  const parameter: ParameterExpr = { kind: 'parameter', function: owner, index, name: nameOf(node.name) ?? '' };
+  const id = builder.add(parameter);
+  const type = node.type && lowerType(cx, node.type);
+  if (type !== undefined) parameter.type = type;
+  if (node.initializer)
+    parameter.fallback = lowerValue(cx, node.initializer, type === undefined ? undefined : () => type);
+  if (node.dotDotDotToken) parameter.rest = true;
+  if (node.questionToken) parameter.optional = true;
+  if (node.modifiers) parameter.decorators = lowerDecorators(cx, node);
+  if (ts.isIdentifier(node.name)) {
+    locals.bind(node.name.text, id).mentions = locals.parameterBit;
+  } else {
+    for (const name of boundNames(node.name)) declareLocal(cx, name.text);
+    bindPattern(cx, node.name, id, locals.parameterBit);
+  }
+  return id;
+}
+
+export function lowerReturn(cx: Lowering, node: TS.Expression | undefined): void {
+  const open = cx.functions.at(-1);
+  const expr = node ? lowerValue(cx, node, open?.expectedResult) : cx.builder.literal(null);
+  open?.expr.returns!.push(open.tests.length > 0 ? { expr, when: [...open.tests] } : { expr });
+}
+
+function lowerBody(cx: Lowering, expr: FunctionExpr, body: TS.ConciseBody, expected: Expectation): void {
+  const { builder } = cx;
+  const { returnType } = expr;
+  const declaredResult =
+    returnType === undefined
+      ? expected && ((): ExprId => builder.add({ kind: 'returnOf', of: expected() }))
+      : (): ExprId => returnType;
+  const open: OpenFunction = {
+    expr,
+    parameterBit: cx.locals.parameterBit,
+    expectedResult: declaredResult,
+    tests: [],
+    passed: [],
+  };
+  expr.returns = [];
+  cx.functions.push(open);
+  if (ts.isBlock(body)) lowerStatements(cx, body.statements);
+  else lowerReturn(cx, body);
+  cx.functions.pop();
+}
+
+export function lowerFunction(cx: Lowering, node: TS.SignatureDeclaration, expected?: Expectation): ExprId {
+  const { builder, locals } = cx;
+  const expr: FunctionExpr = { kind: 'function', parameters: [] };
+  const id = builder.add(expr);
+  const firstSite = builder.facts.sites.length;
+  const { body } = node as TS.FunctionLikeDeclaration;
+  locals.inFunction(() => {
+    if (ts.isFunctionExpression(node) && node.name)
+      locals.bind(node.name.text, builder.add({ kind: 'local', value: id }));
+    expr.typeParameters = lowerTypeParameters(cx, node.typeParameters);
+    const parameters = node.parameters.filter((parameter) => !isNamed(parameter.name, 'this'));
+    expr.parameters = parameters.map((parameter, index) => lowerParameter(cx, parameter, id, index));
+    if (node.type) expr.returnType = lowerType(cx, node.type);
+    if (expected && parameters.some((parameter) => !parameter.type)) expr.expected = expected();
+    if (hasModifier(node, ts.SyntaxKind.AsyncKeyword)) expr.async = true;
+    if (body) lowerBody(cx, expr, body, expected);
+  });
+  if (body && builder.facts.sites.length > firstSite) expr.sites = [firstSite, builder.facts.sites.length];
+  return id;
+}

@@ -1,0 +1,65 @@
+// Parses a file into top-level statements, so that a syntax error costs only the declaration that it is in.
+import type { ts as TS } from 'ts-morph';
+import { ts } from './compiler';
+
+/** A statement, and the stretch of the file that it was parsed from. */
+export interface Piece {
+  statement: TS.Statement;
+  source: TS.SourceFile;
+  /** The lines of the file before that stretch. */
+  linesBefore: number;
+}
+
+export interface ParsedFile {
+  pieces: Piece[];
+  firstError?: { line: number; message: string };
+}
+
+const DECLARATION_START =
+  /^(?=(?:export|import|function|async|class|abstract|const|let|var|interface|type|enum)\s|@\w)/m;
+
+function parseText(path: string, text: string): TS.SourceFile {
+  const kind = /\.[cm]?ts$/i.test(path) ? ts.ScriptKind.TS : ts.ScriptKind.TSX;
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  return ts.createSourceFile(path, text, options, false, kind);
+}
+
+function piecesOf(source: TS.SourceFile, statements: readonly TS.Statement[], linesBefore: number): Piece[] {
+  return statements.map((statement) => ({ statement, source, linesBefore }));
+}
+
+/** An unclosed bracket swallows what follows it, so each unindented declaration is parsed by itself. */
+function reparse(path: string, text: string, linesBefore: number): Piece[] {
+  const stretches: string[] = [];
+  for (const stretch of text.split(DECLARATION_START)) {
+    const last = stretches.at(-1);
+    if (last?.startsWith('@') && !/\bclass\s/.test(last)) stretches[stretches.length - 1] += stretch;
+    else stretches.push(stretch);
+  }
+  return stretches.flatMap((stretch) => {
+    const source = parseText(path, stretch);
+    const pieces = piecesOf(source, source.statements, linesBefore);
+    linesBefore += source.getLineStarts().length - 1;
+    return pieces;
+  });
+}
+
+export function parseFile(path: string, text: string): ParsedFile {
+  const source = parseText(path, text);
+  const errors = (source as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] }).parseDiagnostics;
+  const [error] = errors;
+  if (!error) return { pieces: piecesOf(source, source.statements, 0) };
+  const lineAt = (position: number): number => source.getLineAndCharacterOfPosition(position).line;
+  const lastErrorAt = errors.reduce((last, { start }) => Math.max(last, start), 0);
+  const before = source.statements.filter((statement) => statement.end < error.start).slice(0, -1);
+  const after = source.statements.filter((statement) => statement.pos > lastErrorAt);
+  const start = before.at(-1)?.end ?? 0;
+  return {
+    pieces: [
+      ...piecesOf(source, before, 0),
+      ...reparse(path, text.slice(start, after[0]?.pos), lineAt(start)),
+      ...piecesOf(source, after, 0),
+    ],
+    firstError: { line: lineAt(error.start) + 1, message: ts.flattenDiagnosticMessageText(error.messageText, ' ') },
+  };
+}

@@ -1,0 +1,104 @@
+// Collects what linking one file finds.
+import type { SiteRange } from '../model/expressions';
+import type { EdgeKind, GraphEdge, GraphPart, Source, Unresolved } from '../model/graph';
+import { mergeEdges } from '../model/merge-edges';
+import { Offers } from '../model/offers';
+import type { Linker } from './linker';
+import type { SourceFile } from './source-file';
+
+export interface LinkedFile<Claim> {
+  /** Every edge in it starts at a node of the file. */
+  part: GraphPart;
+  claims: Claim[];
+  /** Edges that start at a handler's key, until the join knows its endpoints. */
+  handlerEdges: GraphEdge[];
+  /** For each handler, the node that its code belongs to if it handles nothing. */
+  handlerOwners: [key: string, owner: string][];
+  /** Answers that other files rely on in place of the facts behind them. */
+  offers: Uint32Array;
+}
+
+/** A handler's key is no node's id. */
+export const HANDLER_PREFIX = '\0';
+
+export class FileOutput<Claim = never> {
+  readonly part: GraphPart = {
+    nodes: [],
+    edges: [],
+    unresolved: [],
+    problems: [],
+    calls: { resolved: 0, external: 0 },
+  };
+  readonly offers = new Offers();
+  /** The node or handler to which the present site belongs, the declaration around it, and its line. */
+  from: string;
+  owner: string;
+  line = 1;
+  private readonly handlerOwners = new Map<string, string>();
+  private readonly claims: Claim[] = [];
+  /** By site: who takes it from the declaration that it stands in. */
+  private readonly takers: ({ id: string; size: number } | undefined)[] = [];
+
+  constructor(
+    readonly linker: Linker,
+    readonly file: SourceFile,
+  ) {
+    this.from = this.owner = file.path;
+  }
+
+  get source(): Source {
+    return { file: this.file.path, line: this.line };
+  }
+
+  /** The place of something that may be written in another file. */
+  sourceIn(file: SourceFile, line: number): Source {
+    if (file !== this.file) this.linker.project.readPositions(file);
+    return { file: file.path, line };
+  }
+
+  enter(node: number, line: number, site?: number): void {
+    this.owner = this.file.nodeId(node);
+    this.from = (site === undefined ? undefined : this.takers[site]?.id) ?? this.owner;
+    this.line = line;
+  }
+
+  /** Makes a run of sites belong to another node, or to a handler. The innermost taker wins. */
+  give([start, end]: SiteRange, id: string): void {
+    const taker = { id, size: end - start };
+    for (let site = start; site < end; site++)
+      if ((this.takers[site]?.size ?? Infinity) >= taker.size) this.takers[site] = taker;
+  }
+
+  /** Makes a run of sites belong to whichever endpoints the returned key turns out to handle. */
+  handler(sites: SiteRange): string {
+    const key = `${HANDLER_PREFIX}${this.file.path}:${sites}`;
+    this.give(sites, key);
+    this.handlerOwners.set(key, this.owner);
+    return key;
+  }
+
+  edge(kind: EdgeKind, to: string, extra?: Partial<GraphEdge>): void {
+    const edge = { from: this.from, to, kind, source: this.source, ...extra };
+    if (edge.from !== to) this.part.edges.push(edge);
+  }
+
+  unresolved(kind: Unresolved['kind'], name: string): void {
+    this.part.unresolved.push({ kind, name, from: this.owner, ...this.source });
+  }
+
+  claim(claim: Claim): void {
+    this.claims.push(claim);
+  }
+
+  finish(): LinkedFile<Claim> {
+    const edges = mergeEdges(this.part.edges);
+    const isOfHandler = ({ from }: GraphEdge): boolean => from.startsWith(HANDLER_PREFIX);
+    return {
+      part: { ...this.part, edges: edges.filter((edge) => !isOfHandler(edge)) },
+      claims: this.claims,
+      handlerEdges: edges.filter(isOfHandler),
+      handlerOwners: [...this.handlerOwners],
+      offers: this.offers.pack(),
+    };
+  }
+}

@@ -1,0 +1,80 @@
+// Links one file: its nodes, the edges of its sites, and what the plugins make of it.
+import type { CallExpr } from '../model/expressions';
+import { FILE_NODE } from '../model/facts';
+import { addImports, addNodes, addOverrides } from './declarations';
+import { FileOutput, type LinkedFile } from './file-output';
+import type { Linker } from './linker';
+import type { CallSite, Plugin } from './plugin';
+import { addReferences } from './references';
+import { libraryCallsOf } from './values/calls';
+
+export const SETTINGS_FILE = 'throughline.json';
+
+function linkDeclarations<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim>[]): void {
+  const { file, linker } = out;
+  addNodes(out);
+  addImports(out);
+  for (const plugin of plugins) {
+    out.enter(FILE_NODE, 1);
+    if (plugin.file) linker.tracker.metered(() => plugin.file!(out));
+  }
+  for (const slot of file.facts.slots) {
+    if (!slot.own) continue;
+    linker.tracker.metered(() => {
+      addOverrides(out, slot);
+      for (const plugin of plugins) {
+        out.enter(slot.node, file.facts.declarations[slot.node]!.line);
+        plugin.declaration?.({ file, slot }, out);
+      }
+    });
+  }
+}
+
+function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim>[]): void {
+  const { file, linker } = out;
+  const [registering, calling, visiting] = (['register', 'call', 'site'] as const).map((hook) =>
+    plugins.filter((plugin) => plugin[hook]),
+  );
+  const libraryCalls = file.facts.sites.map(([use, id, line, owner], index) => {
+    if (use !== 'call') return undefined;
+    out.enter(owner, line);
+    return linker.tracker.metered(() => {
+      const expr = file.expr(id) as CallExpr;
+      const site: CallSite = {
+        expr,
+        library: libraryCallsOf(linker.values, file, expr),
+        argumentSites: [index - (expr.siteCount ?? 0), index],
+      };
+      for (const plugin of registering!) plugin.register!(site, out);
+      return site.library;
+    });
+  });
+  file.facts.sites.forEach(([use, id, line, owner], index) => {
+    out.enter(owner, line, index);
+    linker.tracker.metered(() => {
+      addReferences(out, use, id);
+      if (use !== 'call') return;
+      for (const call of libraryCalls[index]!) for (const plugin of calling!) plugin.call!(call, out);
+      for (const plugin of visiting!) plugin.site!(file.expr(id) as CallExpr, out);
+    });
+  });
+}
+
+/** Also yields the keys of all that was consulted. */
+export function linkFile<Claim>(
+  linker: Linker,
+  path: string,
+  plugins: readonly Plugin<Claim>[],
+): LinkedFile<Claim> & { reads: Uint32Array } {
+  const { value, reads } = linker.tracker.track(() => {
+    const out = new FileOutput<Claim>(linker, linker.project.file(path));
+    if (path.toLowerCase() === SETTINGS_FILE) {
+      for (const plugin of plugins) plugin.settings?.(linker.project.config(path) ?? {}, out);
+    } else {
+      linkDeclarations(out, plugins);
+      linkSites(out, plugins);
+    }
+    return out.finish();
+  });
+  return { ...value, reads };
+}

@@ -1,0 +1,88 @@
+// One pass of linking over unchanging facts. Its memoised answers are dropped with it.
+import type { Slot } from '../model/expressions';
+import { FILE_NODE } from '../model/facts';
+import type { NodeType } from '../model/graph';
+import type { FileSet } from './file-set';
+import { ModuleResolver } from './modules/module-resolver';
+import { Names } from './names';
+import type { Classification, Plugin } from './plugin';
+import { Project } from './project';
+import type { Place, SourceFile } from './source-file';
+import { type Answers, Tracker } from './tracker';
+import { Types } from './types/types';
+import type { LibraryCall, Options } from './values/value';
+import { Values } from './values/values';
+
+export interface NodeRef {
+  id: string;
+  type: NodeType;
+}
+
+export class Linker {
+  readonly tracker = new Tracker();
+  readonly project: Project;
+  readonly modules: ModuleResolver;
+  readonly names: Names;
+  readonly types: Types;
+  readonly values: Values;
+  private readonly classifications: Answers<Slot, Classification | undefined> = new Map();
+  private readonly services = new Map<object, unknown>();
+
+  constructor(
+    files: FileSet,
+    private readonly plugins: readonly Pick<Plugin, 'classify' | 'evaluate' | 'supply'>[],
+  ) {
+    this.project = new Project(files, this.tracker);
+    this.modules = new ModuleResolver(this.project, this.tracker);
+    this.names = new Names(this.project, this.modules, this.tracker);
+    this.types = new Types(this.names, this.tracker);
+    this.values = new Values(this.types, {
+      result: (call) => this.model('evaluate', call),
+      callbackArgument: (call, property) => this.model('supply', call, property),
+    });
+  }
+
+  /** A plugin's own memoised questions, which live as long as the linker's. */
+  service<Service>(create: (linker: Linker) => Service): Service {
+    if (!this.services.has(create)) this.services.set(create, create(this));
+    return this.services.get(create) as Service;
+  }
+
+  /** What the frameworks make of a declaration; undefined if nothing, or if it is not top-level. */
+  classify(file: SourceFile, node: number): Classification | undefined {
+    const slot = file.topLevelSlot(node);
+    if (!slot) return undefined;
+    return this.tracker.ask(this.classifications, slot, undefined, () => {
+      for (const plugin of this.plugins) {
+        const classification = plugin.classify?.({ file, slot }, this);
+        if (classification) return classification;
+      }
+      return undefined;
+    });
+  }
+
+  node(file: SourceFile, node: number): NodeRef {
+    const type = node === FILE_NODE ? 'file' : (this.classify(file, node)?.type ?? file.facts.declarations[node]!.kind);
+    return { id: file.nodeId(node), type };
+  }
+
+  /** The node that a slot is, or else the nearest one around it. */
+  nodeOf({ file, slot }: Place): NodeRef {
+    return this.isPromoted({ file, slot })
+      ? { id: `${file.nodeId(slot.node)}.${slot.name}`, type: 'method' }
+      : this.node(file, slot.node);
+  }
+
+  /** Whether a framework makes a member of what the syntax shows as a mere property. */
+  isPromoted({ file, slot }: Place): boolean {
+    return !slot.own && slot.span !== undefined && (this.classify(file, slot.node)?.members?.includes(slot) ?? false);
+  }
+
+  private model(hook: 'evaluate' | 'supply', call: LibraryCall, property?: string): Options | undefined {
+    for (const plugin of this.plugins) {
+      const options = plugin[hook]?.(call, this, property);
+      if (options) return options;
+    }
+    return undefined;
+  }
+}

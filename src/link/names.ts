@@ -1,0 +1,159 @@
+// What a top-level name or an export denotes, followed through imports and barrels to its declaration.
+import { type ClassExpr, type ExprId, type Slot } from '../model/expressions';
+import { FILE_NODE, WHOLE_EXPORT } from '../model/facts';
+import { mark, offerKey } from '../model/offers';
+import type { ModuleResolver } from './modules/module-resolver';
+import { nearestTo, type Project } from './project';
+import { type Place, slotsNamed, type SourceFile } from './source-file';
+import type { Answers, Tracker } from './tracker';
+
+/** The module of the runtime's own names. */
+export const GLOBAL = 'global';
+
+/** `name` is empty for the module itself and for its default export. */
+export interface LibraryName {
+  kind: 'library';
+  module: string;
+  name: string;
+  /** It should be in the project, and is not. */
+  isMissing?: true;
+}
+
+export type Meaning = ({ kind: 'place' } & Place) | { kind: 'module'; file: SourceFile } | LibraryName;
+
+/** Where the exports of `export *` come from. `rest` takes the names that no file of the project has. */
+interface PassedOn {
+  suppliers: Map<string, string>;
+  rest?: LibraryName;
+}
+
+const RUNTIME_NAMES =
+  /^(Window|Document|Array|String|Object|Number|Promise|Map|Set|Date|Error|NodeJS|JSX|Express|window|process|fetch)$/;
+const NOTHING_PASSED: PassedOn = { suppliers: new Map() };
+
+export class Names {
+  private readonly meanings: Answers<object, Meaning | undefined> = new Map();
+  private readonly exports: Answers<string, Meaning | undefined> = new Map();
+  private readonly passed: Answers<SourceFile, PassedOn> = new Map();
+
+  constructor(
+    private readonly project: Project,
+    private readonly modules: ModuleResolver,
+    private readonly tracker: Tracker,
+  ) {}
+
+  /** For a name, an import, or a member of a module or a namespace; undefined for any other expression. */
+  meaningOf(file: SourceFile, id: ExprId): Meaning | undefined {
+    const expr = file.expr(id);
+    if (expr.kind === 'name')
+      return this.tracker.ask(this.meanings, expr, undefined, () => this.topLevel(file, expr.name));
+    if (expr.kind === 'import')
+      return this.tracker.ask(this.meanings, expr, undefined, () =>
+        this.imported(file, expr.specifier, expr.name, expr.required),
+      );
+    if (expr.kind !== 'member') return undefined;
+    const owner = this.tracker.step(undefined, () => this.meaningOf(file, expr.object));
+    return owner && this.memberOf(owner, expr.name);
+  }
+
+  memberOf(owner: Meaning, name: string): Meaning | undefined {
+    if (owner.kind === 'module') return this.exportOf(owner.file, name);
+    if (owner.kind === 'library')
+      return { ...owner, name: owner.name ? `${owner.name}.${name}` : name === 'default' ? '' : name };
+    const slot = owner.slot.attached?.find((member) => member.own && member.name === name);
+    return slot && { kind: 'place', file: owner.file, slot };
+  }
+
+  exportOf(file: SourceFile, name: string): Meaning | undefined {
+    return this.tracker.ask(this.exports, `${file.path}\0${name}`, undefined, () => {
+      this.tracker.read(offerKey.export(file.path, name));
+      const id = file.exports.get(name);
+      if (id !== undefined) return this.meaningOf(file, id);
+      if (name === WHOLE_EXPORT) return undefined;
+      const whole = this.exportOf(file, WHOLE_EXPORT);
+      if (name === 'default') return whole ?? { kind: 'module', file };
+      if (whole) return this.memberOf(whole, name);
+      const { suppliers, rest } = this.tracker.summarised(
+        () => this.passedOn(file),
+        () => offerKey.passedOn(file.path, name),
+      );
+      const supplier = suppliers.get(name);
+      if (supplier !== undefined) return this.exportOf(this.project.file(supplier), name);
+      this.tracker.read(offerKey.passedOn(file.path, ''));
+      return rest && { ...rest, name };
+    });
+  }
+
+  exportNames(file: SourceFile): string[] {
+    return [...file.exports.keys(), ...this.passedOn(file).suppliers.keys()];
+  }
+
+  /** The nearest `export *` wins; a cycle of barrels adds nothing new. */
+  passedOn(barrel: SourceFile): PassedOn {
+    return this.tracker.ask(this.passed, barrel, NOTHING_PASSED, () => {
+      const passed: PassedOn = { suppliers: new Map() };
+      const files = new Set([barrel]);
+      for (const file of files) {
+        this.tracker.read(offerKey.export(file.path, '*'));
+        for (const name of file === barrel ? [] : file.exports.keys()) {
+          if (name !== 'default' && name !== WHOLE_EXPORT && !passed.suppliers.has(name))
+            passed.suppliers.set(name, file.path);
+        }
+        for (const specifier of file.facts.stars) {
+          const module = this.module(file, specifier);
+          if (module.kind === 'module') files.add(module.file);
+          else passed.rest ??= module;
+        }
+      }
+      return passed;
+    });
+  }
+
+  /** A class's own member. Members are offered one by one, so an edit of one does not relink the users of the others. */
+  classMember(file: SourceFile, owner: ClassExpr, name: string, isStatic: boolean): Slot | undefined {
+    this.readClass(file, owner, name);
+    return slotsNamed(owner.members, name).find((slot) => (slot.static ?? false) === isStatic);
+  }
+
+  classMembers(file: SourceFile, owner: ClassExpr): readonly Slot[] {
+    this.readClass(file, owner, '*');
+    return owner.members;
+  }
+
+  module(importer: SourceFile, specifier: string): Exclude<Meaning, { kind: 'place' }> {
+    const resolution = this.modules.resolve(importer.path, specifier);
+    if (resolution.kind === 'file') return { kind: 'module', file: this.project.file(resolution.path) };
+    const library: LibraryName = { kind: 'library', module: specifier.replace(/^node:/, ''), name: '' };
+    return resolution.kind === 'missing' ? { ...library, isMissing: true } : library;
+  }
+
+  private readClass(file: SourceFile, owner: ClassExpr, member: string): void {
+    if (owner.node !== FILE_NODE)
+      this.tracker.read(offerKey.name(file.path, `${file.facts.declarations[owner.node]!.name}.${member}`));
+  }
+
+  private topLevel(file: SourceFile, name: string): Meaning | undefined {
+    this.tracker.read(offerKey.name(file.path, name));
+    const slot = file.slots.get(name);
+    if (slot) return slot.alias === undefined ? { kind: 'place', file, slot } : this.meaningOf(file, slot.alias);
+    // A project's `interface Window` adds to the runtime's and does not replace it.
+    const declared = RUNTIME_NAMES.test(name) ? [] : this.project.marked(mark.global(name));
+    const [nearest] = nearestTo(file.path, declared, (candidate) => candidate.file.path);
+    const isInReach =
+      nearest &&
+      nearest.file !== file &&
+      file.path.startsWith(this.project.packageOf(nearest.file.path).replace(/^\.$/, ''));
+    return isInReach ? this.meaningOf(nearest.file, nearest.id) : { kind: 'library', module: GLOBAL, name };
+  }
+
+  private imported(
+    file: SourceFile,
+    specifier: string,
+    name: string | undefined,
+    isRequired = false,
+  ): Meaning | undefined {
+    const module = this.module(file, specifier);
+    if (name !== undefined) return this.memberOf(module, name);
+    return (isRequired && module.kind === 'module' && this.exportOf(module.file, WHOLE_EXPORT)) || module;
+  }
+}

@@ -1,0 +1,93 @@
+// The linker's only view of other files. Every look, a failed one too, is recorded as a read.
+import { posix } from 'node:path';
+import type { ExprId } from '../model/expressions';
+import { offerKey } from '../model/offers';
+import type { FileSet } from './file-set';
+import type { SourceFile } from './source-file';
+import type { Answers, Tracker } from './tracker';
+
+export const SOURCE_EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts'];
+
+export type Config = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Config {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A folder and those above it, up to the project's root, which is `.`. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folder !== '.' && !folder.startsWith('..')) folders.push((folder = posix.dirname(folder)));
+  return folders;
+}
+
+/** Of several paths, those that share the most folders with `path`. */
+export function nearestTo<Item>(path: string, items: readonly Item[], pathOf: (item: Item) => string): Item[] {
+  for (const folder of foldersUpFrom(posix.dirname(path))) {
+    const inside = items.filter((item) => pathOf(item).startsWith(`${folder}/`));
+    if (inside.length > 0) return inside;
+  }
+  return [...items];
+}
+
+export class Project {
+  private readonly configs: Answers<string, Config | undefined> = new Map();
+
+  constructor(
+    private readonly files: FileSet,
+    private readonly tracker: Tracker,
+  ) {}
+
+  /** The source file at `stem` with the first of the extensions that fits. */
+  findSource(stem: string, extensions: readonly string[] = SOURCE_EXTENSIONS, ignoreCase = false): string | undefined {
+    this.tracker.read(offerKey.presence(stem + (extensions[0] ?? '')));
+    for (const extension of extensions) {
+      const path = this.files.find(stem + extension, ignoreCase);
+      if (path !== undefined && this.files.extraction(path)!.isSource) return path;
+    }
+    return undefined;
+  }
+
+  /** For a path that a tracked look-up gave. Reads of its parts are recorded where they happen. */
+  file(path: string): SourceFile {
+    return this.files.file(path);
+  }
+
+  hasFolder(path: string): boolean {
+    this.tracker.read(offerKey.folder(path));
+    return this.files.hasFolder(path);
+  }
+
+  config(path: string): Config | undefined {
+    return this.tracker.ask(this.configs, path, undefined, () => {
+      this.tracker.read(offerKey.presence(path));
+      const found = this.files.find(path, false) ?? this.files.find(path, true);
+      if (found === undefined) return undefined;
+      this.tracker.read(offerKey.content(found));
+      const { config } = this.files.file(found).facts;
+      return isRecord(config) ? config : undefined;
+    });
+  }
+
+  /** The folder of the nearest `package.json` above a file, or else the root. */
+  packageOf(path: string): string {
+    return foldersUpFrom(posix.dirname(path)).find((folder) => this.config(posix.join(folder, 'package.json'))) ?? '.';
+  }
+
+  markedPaths(key: string): readonly string[] {
+    this.tracker.read(offerKey.mark(key));
+    return this.files.marked(key);
+  }
+
+  marked(key: string): { file: SourceFile; id: ExprId }[] {
+    return this.markedPaths(key).flatMap((path) => {
+      const file = this.files.file(path);
+      return file.facts.marks.filter(([other]) => other === key).map(([, id]) => ({ file, id }));
+    });
+  }
+
+  /** To be called by whoever takes a line number from a file other than the one being linked. */
+  readPositions(file: SourceFile): void {
+    this.tracker.read(offerKey.content(file.path));
+  }
+}

@@ -1,0 +1,148 @@
+// The edges of a file's sites: what each call, read and annotation refers to.
+import type { CallExpr, ExprId } from '../model/expressions';
+import { FILE_NODE, type SiteUse } from '../model/facts';
+import type { EdgeKind, NodeType } from '../model/graph';
+import type { FileOutput } from './file-output';
+import type { Place, SourceFile } from './source-file';
+import { placesOf, type Property } from './types/members';
+import { partsOf } from './types/structure';
+
+type Output = FileOutput<unknown>;
+type Use = 'call' | 'render' | 'read' | 'type' | 'inherit';
+
+const HOLDS_STATE = new Set<NodeType>(['context', 'entity']);
+const CALLS_ITS_RECEIVER = new Set(['call', 'apply']);
+
+function kindOf(use: Use, target: NodeType): EdgeKind {
+  if (use === 'type') return 'references';
+  if (use === 'inherit') return 'inherits';
+  if (HOLDS_STATE.has(target)) return 'uses';
+  if (use === 'call') return target === 'hook' ? 'uses' : 'invokes';
+  return use === 'render' ? 'renders' : 'references';
+}
+
+function point(out: Output, use: Use, place: Place): void {
+  const { id, type } = out.linker.nodeOf(place);
+  out.edge(kindOf(use, type), id, use === 'type' ? { typeOnly: true } : undefined);
+}
+
+/** A module that is used as a whole is used in all that it exports. Tables are left to the queries that name them. */
+function pointAtExports(out: Output, use: Use, module: SourceFile): void {
+  const { names } = out.linker;
+  for (const name of names.exportNames(module)) {
+    const meaning = names.exportOf(module, name);
+    if (meaning?.kind === 'place' && meaning.slot.value !== undefined && out.linker.nodeOf(meaning).type !== 'entity')
+      point(out, use, meaning);
+  }
+}
+
+/** `Tabs.Panel = Panel` only gives `Panel` another name. */
+function behindAlias(out: Output, place: Place): Place[] {
+  const { file, slot } = place;
+  const meaning =
+    slot.own || slot.value === undefined || !file.topLevelSlot(slot.node)?.attached?.includes(slot)
+      ? undefined
+      : out.linker.names.meaningOf(file, slot.value);
+  return meaning?.kind === 'place' ? [meaning] : [place];
+}
+
+/** The member that a framework offers under the name that an expression reads, such as a generated hook. */
+function aliasedMember({ linker }: Output, file: SourceFile, id: ExprId): Place[] {
+  let name = '';
+  for (
+    let expr = file.expr(id), depth = 0;
+    expr.kind === 'member' && depth < 2;
+    expr = file.expr(expr.object), depth++
+  ) {
+    name = name ? `${expr.name}.${name}` : expr.name;
+    const owner = linker.names.meaningOf(file, expr.object);
+    if (owner?.kind !== 'place') continue;
+    const slot = linker.classify(owner.file, owner.slot.node)?.aliases?.get(name);
+    return slot ? [{ file: owner.file, slot }] : [];
+  }
+  return [];
+}
+
+/** Draws the edges of `a.b.c`, where `c` is used as `use` and the rest is read on the way. Yields what `c` is. */
+function follow(out: Output, id: ExprId, use: Use, reached?: readonly Place[]): Property[] {
+  const { file, linker } = out;
+  const expr = file.expr(id);
+  if (expr.kind !== 'name' && expr.kind !== 'import' && expr.kind !== 'member') return [];
+  const properties = linker.types.declarationsOf(file, id);
+  const places = placesOf(properties).flatMap((place) => (use === 'render' ? behindAlias(out, place) : place));
+  if (places.length === 0) places.push(...aliasedMember(out, file, id));
+  else if (use === 'call' && expr.kind === 'name')
+    places.push(
+      ...places.flatMap(({ file: home, slot }) =>
+        slot.value === undefined ? [] : aliasedMember(out, home, slot.value),
+      ),
+    );
+  for (const place of places) {
+    const isNode = place.slot.own || linker.isPromoted(place);
+    const isCalled = use === 'call' || use === 'render';
+    // Reaching a member through its owner depends on that member alone.
+    const isOnlyPassed = reached?.some(
+      (member) =>
+        member.file === place.file &&
+        member.slot.own &&
+        member.file.facts.declarations[member.slot.node]!.owner === place.slot.node,
+    );
+    if (isNode ? !isOnlyPassed : isCalled && place.slot.node !== FILE_NODE) point(out, use, place);
+  }
+  if (!reached)
+    for (const { type } of properties)
+      if (type?.kind === 'module' && use !== 'call') pointAtExports(out, use, type.file);
+  if (expr.kind === 'member') {
+    const callsReceiver = use === 'call' && places.length === 0 && CALLS_ITS_RECEIVER.has(expr.name);
+    follow(out, expr.object, callsReceiver ? 'call' : use === 'type' ? 'type' : 'read', places);
+  }
+  return properties;
+}
+
+/** What a local that only renames something stands for. */
+function renamed(file: SourceFile, id: ExprId): ExprId {
+  let expr = file.expr(id);
+  if (expr.kind !== 'local' || !expr.transparent || expr.value === undefined) return id;
+  id = expr.value;
+  expr = file.expr(id);
+  return expr.kind === 'logical' ? expr.left : id;
+}
+
+function isInDoubt(out: Output, callee: ExprId, properties: readonly Property[]): boolean {
+  const { file, linker } = out;
+  const expr = file.expr(callee);
+  if (expr.kind !== 'member')
+    return properties.length === 0 || properties.some(({ type }) => type?.kind === 'library' && type.mayBeOurs);
+  const receivers = partsOf(linker.types, linker.types.typeOf(file, expr.object));
+  return (
+    properties.length === 0 ||
+    receivers.some((type) => type.kind === 'unknown' || (type.kind === 'library' && type.mayBeOurs)) ||
+    properties.some(({ type }) => type?.kind === 'unknown')
+  );
+}
+
+function addCall(out: Output, call: CallExpr): void {
+  const { file, part } = out;
+  const callee = renamed(file, call.callee);
+  const expr = file.expr(callee);
+  const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
+  if (expr.kind !== 'name' && expr.kind !== 'member') return;
+  if (placesOf(properties).length > 0) part.calls.resolved++;
+  else if (isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
+  else part.calls.external++;
+}
+
+function addTypeUse(out: Output, use: Use, target: ExprId): void {
+  const meaning = out.linker.names.meaningOf(out.file, target);
+  const expr = out.file.expr(target);
+  if (meaning?.kind === 'place' && (meaning.slot.declares || meaning.file !== out.file)) point(out, use, meaning);
+  // An enum's member as a type.
+  else if (!meaning && expr.kind === 'member') addTypeUse(out, use, expr.object);
+}
+
+export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
+  const expr = out.file.expr(id);
+  if (use === 'call') addCall(out, expr as CallExpr);
+  else if (expr.kind === 'typeName') addTypeUse(out, use, expr.target);
+  else follow(out, expr.kind === 'typeOf' ? expr.of : id, use);
+}

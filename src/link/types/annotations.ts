@@ -1,0 +1,171 @@
+// The type that an annotation stands for.
+import type { Expr, ExprId, ExprOf } from '../../model/expressions';
+import { GLOBAL, type LibraryName } from '../names';
+import type { SourceFile } from '../source-file';
+import type { Answers } from '../tracker';
+import { evaluateConditional } from './conditional-types';
+import { builtIn, modelOf } from './library';
+import { expectedArgument, instancesOf, returnTypeOf, signaturesOf } from './signatures';
+import { awaited, indexedBy, itemOf, keysOf } from './structure';
+import {
+  bind,
+  type Bindings,
+  boundTo,
+  type Deferred,
+  instantiate,
+  intersection,
+  literalType,
+  OTHER,
+  STRING,
+  type Type,
+  union,
+  UNKNOWN,
+} from './type';
+import type { Types } from './types';
+
+/** Operators that the table of library types uses and cannot express. */
+const INTRINSICS = new Map<string, (args: Type[]) => Type>([
+  ['Omit', ([of = UNKNOWN, keys = UNKNOWN]) => ({ kind: 'omitted', of, keys })],
+  ['Awaited', ([of = UNKNOWN]) => ({ kind: 'awaited', of })],
+  ['AwaitedEach', ([of = UNKNOWN]) => ({ kind: 'awaited', of, each: true })],
+]);
+
+export class Annotations {
+  private readonly plain: Answers<Expr, Type> = new Map();
+  private readonly expanded: Answers<Expr, Type> = new Map();
+
+  constructor(private readonly types: Types) {}
+
+  /** Type parameters that `bindings` lacks stay in the result. */
+  evaluate(file: SourceFile, id: ExprId, bindings?: Bindings): Type {
+    const expr = file.expr(id);
+    switch (expr.kind) {
+      case 'literal':
+        return literalType(expr.value);
+      case 'primitive':
+        return expr.name === 'string' ? STRING : OTHER;
+      case 'typeParameter':
+        return boundTo(bindings, expr) ?? { kind: 'parameter', file, expr };
+      case 'shape':
+        return { kind: 'structure', file, expr, bindings };
+      case 'function':
+      case 'mapped':
+        return { kind: expr.kind, file, expr, bindings } as Type;
+      case 'keyOf':
+      case 'indexed':
+      case 'conditionalType':
+      case 'typeOf':
+        return { kind: 'deferred', file, expr, bindings };
+      case 'unknown':
+        return UNKNOWN;
+      default:
+        return instantiate(
+          this.types.tracker.ask(this.plain, expr, UNKNOWN, () => this.compute(file, expr)),
+          bindings,
+        );
+    }
+  }
+
+  /** One step of working a deferred type out. */
+  expand({ file, expr, bindings }: Deferred): Type {
+    const compute = (): Type => {
+      const of = (id: ExprId): Type => this.evaluate(file, id, bindings);
+      if (expr.kind === 'alias') return of(expr.type);
+      if (expr.kind === 'typeOf') return instantiate(this.types.typeOf(file, expr.of), bindings);
+      if (expr.kind === 'keyOf') return keysOf(this.types, of(expr.of));
+      if (expr.kind === 'indexed') return indexedBy(this.types, of(expr.object), of(expr.key));
+      return expr.kind === 'conditionalType' ? evaluateConditional(this.types, file, expr, bindings) : UNKNOWN;
+    };
+    return bindings ? compute() : this.types.tracker.ask(this.expanded, expr, UNKNOWN, compute);
+  }
+
+  /** Binds type parameters to arguments, or else to their defaults. */
+  bindAll(
+    file: SourceFile,
+    parameters: readonly ExprId[] = [],
+    args: readonly (Type | undefined)[],
+    bindings: Bindings,
+  ): Bindings {
+    parameters.forEach((id, index) => {
+      const parameter = file.expr(id) as ExprOf<'typeParameter'>;
+      const fallback = parameter.fallback ?? parameter.constraint;
+      bindings = bind(
+        parameter,
+        args[index] ?? (fallback === undefined ? UNKNOWN : this.evaluate(file, fallback, bindings)),
+        bindings,
+      );
+    });
+    return bindings;
+  }
+
+  private compute(file: SourceFile, expr: Expr): Type {
+    const { types } = this;
+    const of = (id: ExprId): Type => this.evaluate(file, id);
+    switch (expr.kind) {
+      case 'typeName':
+        return this.named(file, expr.target, expr.args?.map(of) ?? []);
+      case 'union':
+        return union(expr.parts.map(of));
+      case 'intersection':
+      case 'tuple':
+        return { kind: expr.kind, parts: expr.parts.map(of) };
+      case 'arrayOf':
+        return builtIn('Array', of(expr.of));
+      case 'itemOf':
+        return itemOf(types, of(expr.of));
+      case 'instanceOf':
+        return instancesOf(types, types.typeOf(file, expr.of));
+      case 'returnOf':
+        return union(
+          signaturesOf(types, of(expr.of)).map((signature) => awaited(types, returnTypeOf(types, signature))),
+        );
+      case 'argumentOf':
+        return expectedArgument(types, file, file.expr(expr.call) as ExprOf<'call'>, expr.index);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private named(file: SourceFile, target: ExprId, args: Type[]): Type {
+    const local = file.expr(target);
+    if (local.kind === 'local')
+      return local.value === undefined ? UNKNOWN : this.declared(file, [local.value], args, false);
+    const meaning = this.types.names.meaningOf(file, target);
+    if (meaning?.kind === 'library') return this.ofLibrary(meaning, args);
+    if (meaning?.kind !== 'place') return UNKNOWN;
+    if (meaning.slot.declares) return this.declared(meaning.file, meaning.slot.declares, args, true);
+    // A value of the file does not hide a global type of the same name.
+    return local.kind === 'name' && meaning.file === file
+      ? this.ofLibrary({ kind: 'library', module: GLOBAL, name: local.name }, args)
+      : UNKNOWN;
+  }
+
+  private declared(file: SourceFile, declarations: ExprId[], args: Type[], isClosed: boolean): Type {
+    return intersection(
+      declarations.map((id) => {
+        const expr = file.expr(id) as ExprOf<'alias' | 'class' | 'shape'>;
+        const bindings = this.bindAll(file, expr.typeParameters, args, undefined);
+        return expr.kind === 'alias'
+          ? { kind: 'deferred', file, expr, bindings, isClosed }
+          : { kind: 'structure', file, expr, bindings, isClosed };
+      }),
+    );
+  }
+
+  private ofLibrary(library: LibraryName, args: Type[]): Type {
+    const { module, name } = library;
+    const intrinsic = module === GLOBAL ? INTRINSICS.get(name) : undefined;
+    if (intrinsic) return intrinsic(args);
+    const place = modelOf(library);
+    const model = place?.slot.declares && this.declared(place.file, place.slot.declares, args, true);
+    if (model && module === GLOBAL) return model;
+    return {
+      kind: 'library',
+      module,
+      name,
+      args: args.length > 0 ? args : undefined,
+      model,
+      mayBeOurs: library.isMissing,
+    };
+  }
+}

@@ -1,0 +1,215 @@
+// Calls: which signature applies, what its type parameters come to, and so what it expects and returns.
+import type { CallExpr, ExprId, ExprOf, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import type { SourceFile } from '../source-file';
+import { fits } from './conditional-types';
+import { Inference } from './inference';
+import { isLibraryTable } from './library';
+import { basesOf, propertiesOf, typeOfProperties } from './members';
+import { constraintOf, holdsOurs, itemOf, outOf, partsOf } from './structure';
+import {
+  type Bindings,
+  type Constructor,
+  instantiate,
+  LIBRARY,
+  PERHAPS_OURS,
+  type Signature,
+  type Type,
+  union,
+  UNKNOWN,
+} from './type';
+import type { Types } from './types';
+
+/** Something that a call can reach. */
+interface Callee {
+  /** Absent for a class without a constructor. */
+  signature?: Signature;
+  /** Set where the call makes an instance of it. */
+  of?: Constructor;
+}
+
+function calleesOf(types: Types, type: Type, isNew: boolean): Callee[] {
+  const inner = (part: Type): Callee[] => calleesOf(types, part, isNew);
+  const ofPart = (part: Type): Callee[] => {
+    if (part.kind === 'function') return isNew ? [] : [{ signature: part }];
+    if (part.kind === 'class') return isNew ? [{ of: part, signature: constructorOf(types, part) }] : [];
+    if (part.kind === 'intersection') return part.parts.flatMap(inner);
+    if (part.kind === 'parameter') return inner(constraintOf(types, part));
+    if (part.kind === 'library') return part.model ? inner(part.model) : [];
+    if (part.kind !== 'structure' || part.expr.kind !== 'shape') return [];
+    const { file, expr, bindings } = part;
+    const own = (isNew ? expr.constructs : expr.signatures) ?? [];
+    const signatures = own.map((id): Callee => ({
+      signature: { kind: 'function', file, expr: file.expr(id) as FunctionExpr, bindings },
+    }));
+    return [...signatures, ...basesOf(types, part).flatMap(inner)];
+  };
+  return types.tracker.step([], () => partsOf(types, type).flatMap(ofPart));
+}
+
+function constructorOf(types: Types, { file, expr, bindings }: Constructor): Signature | undefined {
+  if (expr.initializer !== undefined)
+    return { kind: 'function', file, expr: file.expr(expr.initializer) as FunctionExpr, bindings };
+  const [base] = basesOf(types, { kind: 'structure', file, expr, bindings }).flatMap((type) => partsOf(types, type));
+  const inherited = base?.kind === 'library' && base.model ? partsOf(types, base.model)[0] : base;
+  if (inherited?.kind !== 'structure' || inherited.expr.kind !== 'class') return undefined;
+  const parent: Constructor = { ...inherited, kind: 'class', expr: inherited.expr };
+  return types.tracker.step(undefined, () => constructorOf(types, parent));
+}
+
+export function signaturesOf(types: Types, type: Type, isNew = false): Signature[] {
+  return calleesOf(types, type, isNew).flatMap(({ signature }) => signature ?? []);
+}
+
+export function returnTypeOf(types: Types, { file, expr, bindings }: Signature): Type {
+  return instantiate(types.resultOf(file, expr), bindings);
+}
+
+/** The type of the argument at `index`. A parameter without an annotation says nothing. */
+export function parameterTypeOf(types: Types, { file, expr, bindings }: Signature, index: number): Type {
+  const at = Math.min(index, expr.parameters.length - 1);
+  const parameter = at < 0 ? undefined : (file.expr(expr.parameters[at]!) as ParameterExpr);
+  if (parameter?.type === undefined || (at < index && !parameter.rest)) return UNKNOWN;
+  const type = types.annotations.evaluate(file, parameter.type, bindings);
+  return parameter.rest ? typeOfProperties(types, propertiesOf(types, type, String(index - at))) : type;
+}
+
+function instanceOf(types: Types, { signature, of }: Callee, args: readonly (Type | undefined)[]): Type {
+  if (!of)
+    return returnTypeOf(types, {
+      ...signature!,
+      bindings: types.annotations.bindAll(signature!.file, signature!.expr.typeParameters, args, signature!.bindings),
+    });
+  return {
+    ...of,
+    kind: 'structure',
+    bindings: types.annotations.bindAll(of.file, of.expr.typeParameters, args, of.bindings),
+  };
+}
+
+/** What `new` makes of a value of this type. */
+export function instancesOf(types: Types, type: Type, args: Type[] = []): Type {
+  return union(
+    partsOf(types, type).map((part): Type => {
+      const made = calleesOf(types, part, true).map((callee) => instanceOf(types, callee, args));
+      if (part.kind === 'library') return { ...part, args: args.length > 0 ? args : undefined, model: made[0] };
+      return made.length > 1 ? { kind: 'intersection', parts: made } : (made[0] ?? UNKNOWN);
+    }),
+  );
+}
+
+/** Whether an argument's own type depends on what is expected of it. */
+export function isContextSensitive(file: SourceFile, id: ExprId): boolean {
+  const expr = file.expr(id);
+  if (expr.kind === 'function')
+    return (
+      expr.expected !== undefined || (expr.returns?.some((result) => isContextSensitive(file, result.expr)) ?? false)
+    );
+  if (expr.kind === 'array') return expr.items.some((item) => isContextSensitive(file, item));
+  if (expr.kind === 'conditional')
+    return isContextSensitive(file, expr.then) || isContextSensitive(file, expr.otherwise);
+  return (
+    expr.kind === 'object' && expr.members.some(({ value }) => value !== undefined && isContextSensitive(file, value))
+  );
+}
+
+function accepts(types: Types, signature: Signature, file: SourceFile, call: CallExpr): boolean {
+  const parameters = signature.expr.parameters.map((id) => signature.file.expr(id) as ParameterExpr);
+  const required = parameters.filter(
+    ({ optional, rest, fallback }) => !optional && !rest && fallback === undefined,
+  ).length;
+  if (call.args.length < required || (call.args.length > parameters.length && !parameters.at(-1)?.rest)) return false;
+  if ((call.typeArguments?.length ?? 0) > (signature.expr.typeParameters?.length ?? 0)) return false;
+  return call.args.every(
+    (id, index) => fits(types, types.typeOf(file, id), parameterTypeOf(types, signature, index)) !== false,
+  );
+}
+
+function choose(types: Types, type: Type, file: SourceFile, call: CallExpr): Callee | undefined {
+  const callable = calleesOf(types, type, call.form === 'new');
+  const callees = callable.length === 0 && call.form === 'element' ? calleesOf(types, type, true) : callable;
+  if (callees.length <= 1) return callees[0];
+  return callees.find(({ signature }) => !signature || accepts(types, signature, file, call)) ?? callees[0];
+}
+
+/** The callee's type arguments, as given or as the arguments imply. With `before`, callbacks from there on are left out. */
+function typeArgumentsOf(
+  types: Types,
+  { signature, of }: Callee,
+  file: SourceFile,
+  call: CallExpr,
+  before = Infinity,
+): (Type | undefined)[] {
+  const given = call.typeArguments?.map((id) => types.annotations.evaluate(file, id));
+  const owner = of ?? signature!;
+  // The table's signatures may have further parameters, which no caller can give.
+  if (given && (given.length >= (owner.expr.typeParameters?.length ?? 0) || !isLibraryTable(owner.file))) return given;
+  const parameters = owner.expr.typeParameters?.map((id) => owner.file.expr(id));
+  if (!parameters || !signature) return [];
+  const inference = new Inference(types, parameters);
+  const isLate = call.args.map((id) => isContextSensitive(file, id));
+  for (const late of [false, true]) {
+    call.args.forEach((id, index) => {
+      if (isLate[index] !== late || index === before || (late && index > before)) return;
+      const argument = file.expr(id);
+      const type =
+        argument.kind === 'spread' ? itemOf(types, types.typeOf(file, argument.of)) : types.typeOfArgument(file, id);
+      inference.match(parameterTypeOf(types, signature, index), type);
+    });
+  }
+  return inference.results().map((type, index) => given?.[index] ?? type);
+}
+
+function outOfLibraryCall(
+  types: Types,
+  callee: Type & { kind: 'library' },
+  file: SourceFile,
+  call: CallExpr,
+  skipped?: number,
+): Type {
+  if (outOf(types, callee).mayBeOurs) return PERHAPS_OURS;
+  const given = call.typeArguments?.map((id) => types.annotations.evaluate(file, id)) ?? [];
+  const isPlain = (id: ExprId, index: number): boolean =>
+    index !== skipped && !['function', 'object'].includes(file.expr(id).kind);
+  const passed = call.args.filter(isPlain).map((id) => types.typeOf(file, id));
+  return [...given, ...passed].some((type) => holdsOurs(types, type)) ? PERHAPS_OURS : LIBRARY;
+}
+
+/** `f.bind(…)` is `f`, and `f.call(…)` returns what `f` does. */
+function indirectResult(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
+  const callee = file.expr(call.callee);
+  if (callee.kind !== 'member' || (callee.name !== 'bind' && callee.name !== 'call' && callee.name !== 'apply'))
+    return undefined;
+  const target = types.typeOf(file, callee.object);
+  const [signature] = signaturesOf(types, target);
+  return signature && (callee.name === 'bind' ? target : instanceOf(types, { signature }, []));
+}
+
+export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Type {
+  if (call.form === 'element') return LIBRARY;
+  const resultOfPart = (part: Type): Type => {
+    const callee = choose(types, part, file, call);
+    const result = callee && instanceOf(types, callee, typeArgumentsOf(types, callee, file, call));
+    if (part.kind !== 'library') return result ?? UNKNOWN;
+    if (call.form !== 'new') return result ?? outOfLibraryCall(types, part, file, call);
+    return { ...part, args: call.typeArguments?.map((id) => types.annotations.evaluate(file, id)), model: result };
+  };
+  const parts = partsOf(types, types.typeOf(file, call.callee));
+  return indirectResult(types, file, call) ?? (parts.length === 0 ? UNKNOWN : union(parts.map(resultOfPart)));
+}
+
+export function expectedArgument(types: Types, file: SourceFile, call: ExprOf<'call'>, index: number): Type {
+  const isSuper = file.expr(call.callee).kind === 'super';
+  const expectedOfPart = (part: Type): Type => {
+    const callee =
+      isSuper && part.kind === 'structure'
+        ? choose(types, { ...part, kind: 'class' } as Type, file, { ...call, form: 'new' })
+        : choose(types, part, file, call);
+    if (!callee?.signature) return part.kind === 'library' ? outOfLibraryCall(types, part, file, call, index) : UNKNOWN;
+    const owner = callee.of ?? callee.signature;
+    const args = isSuper ? undefined : typeArgumentsOf(types, callee, file, call, index);
+    const bindings: Bindings =
+      args && types.annotations.bindAll(owner.file, owner.expr.typeParameters, args, undefined);
+    return instantiate(parameterTypeOf(types, callee.signature, index), bindings);
+  };
+  return union(partsOf(types, types.typeOf(file, call.callee)).map(expectedOfPart));
+}

@@ -1,0 +1,148 @@
+// Constant values, as far as they can be known without running anything. They are immutable.
+import type { CallExpr, ClassExpr, Expr, ExprId, FunctionExpr, ObjectExpr } from '../../model/expressions';
+import type { Place, SourceFile } from '../source-file';
+import type { Type } from '../types/type';
+
+/** A value that is not known, and why. */
+export interface Unknown {
+  kind: 'unknown';
+  /** `parameter`: a caller may supply it; `callback`: likewise, but the function is handed to someone else. */
+  origin?: 'parameter' | 'callback' | 'environment';
+  /** Of the parameter, or of the member that was read last. */
+  name?: string;
+  /** It is a member of an object that is not known, and may not be there at all. */
+  mayBeAbsent?: true;
+}
+
+export type TextPart = string | Unknown;
+
+/** One call of a function. Without `args` its parameters are unknown. */
+export interface Frame {
+  function: FunctionExpr | undefined;
+  args?: Lazy[];
+  self?: Value;
+  /** The frame of the function around this one. */
+  parent?: Frame;
+}
+
+interface Written<Kind, Of> {
+  kind: Kind;
+  file: SourceFile;
+  expr: Of;
+  frame?: Frame;
+}
+
+export type FunctionValue = Written<'function', FunctionExpr> & { self?: Value };
+export type ClassValue = Written<'class', ClassExpr>;
+export type InstanceValue = Written<'instance', ClassExpr> & { args?: Lazy[] };
+export type ObjectValue = Written<'object', ObjectExpr>;
+export type ElementValue = Written<'element', CallExpr>;
+
+/** Something of a library, known by the way to it: `create().get` of `axios`. Instances are written as calls. */
+export interface LibraryValue {
+  kind: 'library';
+  module: string;
+  path: string;
+  /** The last name in the path. */
+  name: string;
+  /** The value of which this is a member, or the result. */
+  from?: LibraryValue;
+  /** Set on the result of a call that stands in the code. */
+  call?: { file: SourceFile; expr: CallExpr; args: Lazy[] };
+  /** The calls of the project's functions that handed it out, from the innermost. */
+  returnedBy?: { file: SourceFile; expr: CallExpr }[];
+  /** Set where the value is known only by its annotation. */
+  typeArguments?: Type[];
+}
+
+export type LibraryCall = LibraryValue & Required<Pick<LibraryValue, 'from' | 'call'>>;
+
+export type Value =
+  | { kind: 'text'; parts: TextPart[] }
+  | { kind: 'constant'; value: number | boolean | null }
+  | { kind: 'pattern'; source: string; flags: string }
+  | { kind: 'array'; items: Lazy[] }
+  /** An object that no literal spells out: `fields`, over what `sources` hold. */
+  | { kind: 'record'; fields: Map<string, Lazy>; sources: Lazy[] }
+  | { kind: 'module'; file: SourceFile }
+  | ClassValue
+  | ElementValue
+  | FunctionValue
+  | InstanceValue
+  | LibraryValue
+  | ObjectValue
+  | Unknown;
+
+/** The outcome that a test had on the way to a value. */
+export interface Guard {
+  test: Expr;
+  frame: Frame | undefined;
+  outcome: boolean;
+}
+
+/** One of the values that an expression can have. */
+export interface Option {
+  value: Value;
+  when?: readonly Guard[];
+  /** The declaration whose name led to it. */
+  place?: Place;
+}
+
+export type Options = readonly Option[];
+
+/** An expression that has not been evaluated yet, or the outcome of one that has. */
+export type Lazy = { file: SourceFile; id: ExprId; frame?: Frame } | Options;
+
+export const UNKNOWN_VALUE: Options = [{ value: { kind: 'unknown' } }];
+export const ABSENT: Options = [{ value: { kind: 'constant', value: null } }];
+
+export function only(value: Value): Options {
+  return [{ value }];
+}
+
+export function textValue(parts: readonly TextPart[]): Value {
+  const joined: TextPart[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
+    else if (part !== '') joined.push(part);
+  }
+  return { kind: 'text', parts: joined };
+}
+
+export function literalValue(value: string | number | boolean | null): Options {
+  return only(typeof value === 'string' ? textValue([value]) : { kind: 'constant', value });
+}
+
+/** The string, if all of it is known. */
+export function stringOf(value: Value): string | undefined {
+  return value.kind === 'text' && value.parts.every((part) => typeof part === 'string')
+    ? value.parts.join('')
+    : undefined;
+}
+
+/** What a value becomes inside a string. */
+export function partsOf(value: Value): TextPart[] {
+  if (value.kind === 'text') return value.parts;
+  if (value.kind === 'constant' && value.value !== null) return [String(value.value)];
+  return [value.kind === 'unknown' ? value : { kind: 'unknown' }];
+}
+
+export function isAbsent(value: Value): boolean {
+  return value.kind === 'constant' && value.value === null;
+}
+
+export function libraryMember(from: LibraryValue, name: string): LibraryValue {
+  return { kind: 'library', module: from.module, path: from.path ? `${from.path}.${name}` : name, name, from };
+}
+
+export function libraryResult(from: LibraryValue, call?: LibraryValue['call']): LibraryValue {
+  return { kind: 'library', module: from.module, path: `${from.path}()`, name: from.name, from, call };
+}
+
+/** A library value and all that it was reached through, from the last to the first. */
+export function lineage(value: LibraryValue): LibraryValue[] {
+  const steps: LibraryValue[] = [];
+  for (let step: LibraryValue | undefined = value; step; step = step.from) steps.push(step);
+  return steps;
+}

@@ -1,0 +1,62 @@
+// What one file says, as plain data. Facts look at no other file.
+import type { Expr, ExprId, Slot } from './expressions';
+import type { DETAIL_NODE_TYPES } from './graph';
+
+/** In place of a declaration's index: the file itself. */
+export const FILE_NODE = -1;
+
+/** The export that `module.exports = …` and `export =` make. */
+export const WHOLE_EXPORT = 'export=';
+
+export interface Declaration {
+  /** With its owners: `Orders.list`. */
+  name: string;
+  kind: (typeof DETAIL_NODE_TYPES)[number];
+  owner: number;
+  line: number;
+  endLine: number;
+  /** Present if it contains markup: the fingerprint of that markup, or empty where there is too little for one. */
+  markup?: string;
+}
+
+export type SiteUse = 'call' | 'read' | 'type' | 'inherit';
+
+/** A place where the code of declaration `owner` refers to something. */
+export type Site = readonly [use: SiteUse, expr: ExprId, line: number, owner: number];
+
+export interface ImportFact {
+  specifier: string;
+  line: number;
+  typeOnly?: true;
+  /** It is there for the names that it brings, and not to run the module. */
+  bindsNames?: true;
+}
+
+export interface Facts {
+  exprs: Expr[];
+  declarations: Declaration[];
+  /** The top-level names. */
+  slots: Slot[];
+  exports: [name: string, expr: ExprId][];
+  /** Modules whose exports it passes on. */
+  stars: string[];
+  imports: ImportFact[];
+  sites: Site[];
+  /** Expressions that other files find by a key, with no import to lead them here. */
+  marks: [key: string, expr: ExprId][];
+  /** The content of a configuration file. */
+  config?: unknown;
+}
+
+export function emptyFacts(): Facts {
+  return {
+    exprs: [{ kind: 'unknown' }],
+    declarations: [],
+    slots: [],
+    exports: [],
+    stars: [],
+    imports: [],
+    sites: [],
+    marks: [],
+  };
+}
