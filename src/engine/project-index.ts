@@ -5,7 +5,7 @@ import { join } from '../frameworks/join/join';
 import { Graph } from '../graph/graph';
 import type { LinkedFile } from '../link/file-output';
 import { FileSet } from '../link/file-set';
-import { linkFile, SETTINGS_FILE } from '../link/link-file';
+import { linkFailedFile, linkFile, SETTINGS_FILE } from '../link/link-file';
 import { Linker } from '../link/linker';
 import type { Extraction } from '../model/extraction';
 import type { GraphPart } from '../model/graph';
@@ -56,6 +56,8 @@ function joinInput(linked: LinkedFile<Claim> | undefined): string {
 export class ProjectIndex {
   readonly graph = new Graph();
   private readonly files = new FileSet();
+  /** Lives no longer than one `apply`. */
+  private linker: Linker | undefined;
   private readonly byPath = new Map<string, FileRecord>();
 
   constructor(records: Iterable<FileRecord> = []) {
@@ -92,14 +94,13 @@ export class ProjectIndex {
     const linked = new Set<string>();
     const isLinkable = ({ path, isSource }: Extraction): boolean => isSource || path.toLowerCase() === SETTINGS_FILE;
     let pending = [...changed.filter(isLinkable).map(({ path }) => path), ...this.readersOf(keys.flat())];
-    let linker: Linker | undefined;
     while (pending.length > 0) {
       keys = [];
       for (const path of pending.sort()) {
-        if (linked.size % FILES_PER_LINKER === 0) linker = this.newLinker();
+        if (linked.size % FILES_PER_LINKER === 0) this.dropLinker();
         const { extraction, linked: old } = this.byPath.get(path)!;
         if (!before.has(path)) before.set(path, old);
-        const { reads, ...result } = linkFile(linker!, path, FRAMEWORKS);
+        const { reads, ...result } = this.link(path);
         this.byPath.set(path, { extraction, linked: result, reads });
         keys.push(changedKeys(before.get(path)?.offers, result.offers));
         linked.add(path);
@@ -107,6 +108,7 @@ export class ProjectIndex {
       pending = linked.size === this.byPath.size ? [] : this.readersOf(keys.flat(), linked);
     }
 
+    this.dropLinker();
     this.publish(
       before.keys(),
       [...before].some(([path, old]) => joinInput(old) !== joinInput(this.byPath.get(path)?.linked)),
@@ -114,9 +116,19 @@ export class ProjectIndex {
     return { linked: [...linked].sort() };
   }
 
-  private newLinker(): Linker {
+  private link(path: string): LinkedFile<Claim> & { reads: Uint32Array } {
+    try {
+      return linkFile((this.linker ??= new Linker(this.files, FRAMEWORKS)), path, FRAMEWORKS);
+    } catch (failure) {
+      // One file that defeats the linker must not cost the graph. It is reported, and the half-filled memory dropped.
+      this.dropLinker();
+      return linkFailedFile(new Linker(this.files, []), path, failure);
+    }
+  }
+
+  private dropLinker(): void {
+    this.linker = undefined;
     if (this.files.decodedCount > MOST_DECODED_FILES) this.files.forgetDecoded();
-    return new Linker(this.files, FRAMEWORKS);
   }
 
   private readersOf(changed: readonly Key[], except?: ReadonlySet<string>): string[] {

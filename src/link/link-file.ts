@@ -60,6 +60,22 @@ function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim
   });
 }
 
+/** What is left of a file on which linking failed: its nodes, so that no edge to them dangles. */
+export function linkFailedFile(
+  linker: Linker,
+  path: string,
+  failure: unknown,
+): LinkedFile<never> & { reads: Uint32Array } {
+  const { value, reads } = linker.tracker.track(() => {
+    const out = new FileOutput(linker, linker.project.file(path));
+    addNodes(out);
+    addImports(out);
+    out.part.problems.push({ file: path, message: `its references could not be worked out: ${String(failure)}` });
+    return out.finish();
+  });
+  return { ...value, reads };
+}
+
 /** Also yields the keys of all that was consulted. */
 export function linkFile<Claim>(
   linker: Linker,

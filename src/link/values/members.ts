@@ -25,6 +25,7 @@ import {
 import type { Values } from './values';
 
 const ENVIRONMENT: Options = only({ kind: 'unknown', origin: 'environment' });
+const OPEN: Options = only({ kind: 'unknown', mayBeAbsent: true });
 const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'self', 'global']);
 const MOST_MEMBERS = 200;
 
@@ -45,8 +46,9 @@ function lastOf(sources: readonly (() => Options)[]): Options {
 
 function ofSpread(values: Values, source: Lazy, name: string): Options {
   return each(values.of(source), (value) => {
-    if (value.kind === 'library') return only({ kind: 'unknown', mayBeAbsent: true });
-    return value.kind === 'constant' || value.kind === 'text' ? ABSENT : memberOf(values, value, name);
+    if (value.kind === 'library') return OPEN;
+    if (value.kind === 'constant' || value.kind === 'text') return ABSENT;
+    return values.tracker.step(OPEN, () => memberOf(values, value, name));
   });
 }
 
