@@ -56,23 +56,22 @@ async function bundleCompiler(version) {
 
 async function buildAll() {
   const compilerInputs = ['esbuild.mjs', 'node_modules/ts-morph/package.json'];
+  const define = { 'process.env.THROUGHLINE_BUILD': JSON.stringify(hashOf([...compilerInputs, ...sourceFiles()])) };
   await Promise.all([
     bundleCompiler(hashOf(compilerInputs)),
-    ...Object.entries(NODE_ENTRIES)
-      .filter(([, entry]) => fs.existsSync(at(entry)))
-      .map(([name, entry]) =>
-        bundle({
-          ...FOR_NODE,
-          entryPoints: { [name]: entry },
-          // Names stay, for readable stack traces in the output channel.
-          minify: false,
-          minifySyntax: true,
-          sourcemap: process.argv.includes('--sourcemap'),
-          external: ['vscode'],
-          plugins: [sharedCompiler],
-          define: { 'process.env.THROUGHLINE_BUILD': JSON.stringify(hashOf([...compilerInputs, ...sourceFiles()])) },
-        }),
-      ),
+    ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
+      bundle({
+        ...FOR_NODE,
+        entryPoints: { [name]: entry },
+        // Names stay, for readable stack traces in the output channel.
+        minify: false,
+        minifySyntax: true,
+        sourcemap: process.argv.includes('--sourcemap'),
+        external: ['vscode'],
+        plugins: [sharedCompiler],
+        define,
+      }),
+    ),
     bundle({ ...COMMON, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023', loader: { '.css': 'text' } }),
   ]);
 }

@@ -17,7 +17,7 @@ import { Stage } from './stage/stage';
 import { button, spinner } from './toolkit';
 
 const WIDE = 720;
-const CAP = { narrow: 5, wide: 12 };
+const CAP = { narrow: 5, wide: 8 };
 const UNFOLD_STEP = 25;
 const MOST_MATCHES = 40;
 

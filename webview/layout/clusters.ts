@@ -12,7 +12,7 @@ const CARD_GAP = 14;
 const FRAME_GAP = 36;
 const GOLDEN_ANGLE = 2.4;
 /** Cards are wide and forces are round: they act on cards of a part of the true width, which is then restored. */
-const STRETCH = 1.7;
+const STRETCH = 2;
 
 function widthOf({ label, badge = '' }: Card): number {
   return Math.min(260, 46 + 7 * (label.length + badge.length));
@@ -51,8 +51,8 @@ function placeCards({ cards }: Band, links: Link[]): Map<string, Box> {
     randomize: false,
     animate: false,
     packComponents: false,
-    idealEdgeLength: 30,
-    nodeRepulsion: 3000,
+    idealEdgeLength: 42,
+    nodeRepulsion: 4500,
     gravity: 1,
     gravityRange: 1,
     initialEnergyOnIncremental: 0.8,

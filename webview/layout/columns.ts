@@ -7,7 +7,7 @@ import { assignLanes } from './lanes';
 const ROW = CARD_HEIGHT + 5;
 const BAND_GAP = 6;
 const COLUMN_GAP = 64;
-const NARROWEST_COLUMN = 200;
+const NARROWEST_COLUMN = 250;
 const CARD_WIDTH = { least: 120, most: 320 };
 
 function heightOf(bands: Band[]): number {
@@ -17,11 +17,12 @@ function heightOf(bands: Band[]): number {
   );
 }
 
-/** Joins the shortest neighbours until the rest fit. */
-function packColumns(bands: Band[], count: number): Band[][] {
+/** Joins the shortest neighbours until the rest fit. A hub, with links on both sides, is the last to be joined. */
+function packColumns(bands: Band[], count: number, hub: Band | undefined): Band[][] {
   const columns = bands.map((band) => [band]);
+  const costOf = (column: Band[]): number => heightOf(column) + (column[0] === hub ? heightOf(bands) : 0);
   while (columns.length > count) {
-    const joined = columns.slice(1).map((column, i) => heightOf(columns[i]!) + heightOf(column));
+    const joined = columns.slice(1).map((column, i) => costOf(columns[i]!) + costOf(column));
     const at = joined.indexOf(Math.min(...joined));
     columns.splice(at, 2, [...columns[at]!, ...columns[at + 1]!]);
   }
@@ -62,7 +63,11 @@ function curveBetween(from: Box, to: Box): Route {
 export function columnLayout(picture: Picture, room: { width: number; height: number }): Layout {
   const inner = room.width - 2 * MARGIN;
   const fitting = Math.max(1, Math.floor((inner + COLUMN_GAP) / (NARROWEST_COLUMN + COLUMN_GAP)));
-  const columns = packColumns(untangle(picture), fitting).map((bands) => {
+  // A list that fits reads better than columns that snake.
+  const isList = picture.bands.length > fitting && heightOf(picture.bands) <= room.height;
+  const ordered = untangle(picture);
+  const hub = ordered.find(({ cards }) => cards[0]?.focus && picture.links.some((link) => link.from === cards[0]!.id));
+  const columns = packColumns(ordered, isList ? 1 : fitting, hub).map((bands) => {
     const rows = new Map(bands.flatMap((band) => band.cards).map((card, row) => [card.id, row]));
     const holds = (link: Link): boolean => rows.has(link.from) && rows.has(link.to);
     return { bands, holds, lanes: assignLanes(picture.links.filter(holds), (id) => rows.get(id)!) };
@@ -93,7 +98,9 @@ export function columnLayout(picture: Picture, room: { width: number; height: nu
   for (const link of picture.links) {
     const [from, to] = [layout.cards.get(link.from)!, layout.cards.get(link.to)!];
     const lanes = columns.find(({ holds }) => holds(link))?.lanes;
-    layout.routes.set(link.id, lanes ? lanes.route(link, from, to) : curveBetween(from, to));
+    const route = lanes ? lanes.route(link, from, to) : curveBetween(from, to);
+    const isFaint = [...layout.cards.values()].some((box) => (box.x - from.x) * (box.x - to.x) < 0);
+    layout.routes.set(link.id, { ...route, isFaint });
   }
   return layout;
 }

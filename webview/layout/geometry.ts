@@ -18,6 +18,8 @@ export interface Route {
   points: Point[];
   /** Where the link's confidence may stand, best place first. */
   labelPlaces: Point[];
+  /** It passes behind a column, and must not look as if it joined the cards there. */
+  isFaint?: boolean;
 }
 
 export interface BandPlace {

@@ -16,7 +16,7 @@ export function captionOf({ title, summary, risk, caveat, trail }: Picture, acti
       'p',
       { class: 'summary' },
       risk && element('span', { class: `risk ${risk.level}`, title: risk.reasons.join('\n') }, `${risk.level} risk`),
-      summary,
+      ...summary.split(/(?<=· )/).map((part) => element('span', { class: 'part' }, part)),
     ),
     caveat &&
       element(

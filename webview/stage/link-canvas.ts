@@ -5,10 +5,13 @@ import { classes } from '../dom';
 import { centreOf } from '../layout/geometry';
 import type { Box, Layout, Point, Route } from '../layout/geometry';
 
-/** A canvas cannot read CSS variables, so each is resolved through an element. */
+/** cytoscape reads neither CSS variables nor mixed colours, so each is resolved through an element and a pixel. */
 function themeColour(container: HTMLElement, name: string): string {
   container.style.color = `var(--${name})`;
-  return getComputedStyle(container).color;
+  const pixel = new OffscreenCanvas(1, 1).getContext('2d')!;
+  pixel.fillStyle = getComputedStyle(container).color;
+  pixel.fillRect(0, 0, 1, 1);
+  return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3).join()})`;
 }
 
 function stylesheet(container: HTMLElement): cytoscape.StylesheetJson {
@@ -27,19 +30,19 @@ function stylesheet(container: HTMLElement): cytoscape.StylesheetJson {
   return [
     { selector: 'core', style: { 'active-bg-opacity': 0 } },
     { selector: 'node', style: { width: 1, height: 1, 'background-opacity': 0, events: 'no' } },
-    { selector: 'edge', style: { ...route, ...line, ...colour('link'), opacity: 0.55 } },
+    { selector: 'edge', style: { ...route, ...line, ...colour('link'), 'z-index': 1 } },
     { selector: '.lane', style: { 'curve-style': 'round-segments', ...lane } },
     { selector: '.curve', style: { 'curve-style': 'unbundled-bezier', ...curve } },
     { selector: '.indirect', style: { 'line-style': 'dotted' } },
-    { selector: '.doubtful', style: { ...colour('doubt'), 'line-style': 'dashed', opacity: 0.9 } },
-    { selector: '.added', style: { ...colour('added'), opacity: 1 } },
+    { selector: '.doubtful', style: { ...colour('doubt'), 'line-style': 'dashed' } },
+    { selector: '.added', style: colour('added') },
     {
       selector: '.removed',
-      style: { ...colour('removed'), 'target-arrow-shape': 'tee', 'line-style': 'dotted', opacity: 1 },
+      style: { ...colour('removed'), 'target-arrow-shape': 'tee', 'line-style': 'dotted' },
     },
     { selector: '.minor', style: { display: 'none' } },
-    { selector: '.dim', style: { opacity: 0.15 } },
-    { selector: '.lit', style: { display: 'element', opacity: 1, 'z-index': 1 } },
+    { selector: '.dim, .faint.plain', style: { ...colour('faint'), 'z-index': 0 } },
+    { selector: '.lit', style: { display: 'element', 'z-index': 2 } },
     { selector: '.lit.plain', style: colour('accent') },
   ] as cytoscape.StylesheetJson;
 }
@@ -95,6 +98,7 @@ export class LinkCanvas {
           route.shape,
           link.change ?? (isDoubtful ? 'doubtful' : 'plain'),
           link.minor && 'minor',
+          route.isFaint && 'faint',
           link.indirect && 'indirect',
         ),
       };

@@ -1,6 +1,7 @@
 // Turns nodes into cards, and folds them into bands of a readable size.
 import { UserError } from '../../model/errors';
 import type { Graph } from '../../graph/graph';
+import { groupBy } from '../../model/collections';
 import type { GraphNode } from '../../model/graph';
 import type { NodeRef } from '../results';
 import { MOST_CARDS_IN_A_BAND } from './picture';
@@ -41,4 +42,15 @@ export function countTypes(nodes: Iterable<Pick<GraphNode, 'type'>>): Picture['t
   const counts: Picture['typeCounts'] = {};
   for (const { type } of nodes) counts[type] = (counts[type] ?? 0) + 1;
   return counts;
+}
+
+/** Gives each of several cards of one name the last part of its path that not all of them share. */
+export function tellNamesakesApart(cards: Card[]): void {
+  for (const namesakes of groupBy(cards, (card) => card.label).values()) {
+    if (namesakes.length === 1) continue;
+    const paths = namesakes.map((card) => card.source?.file.split('/') ?? []);
+    namesakes.forEach((card, i) => {
+      card.badge ??= paths[i]!.findLast((part) => !paths.every((path) => path.includes(part)));
+    });
+  }
 }

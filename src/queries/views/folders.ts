@@ -12,6 +12,9 @@ import type { Band, Card, Picture, View } from './picture';
 const MOST_BANDS = 4;
 /** The share of the files that earns a folder a band of its own. */
 const BAND_SHARE = 0.12;
+/** Unless such folders hold this share between them, one flat list is the truer picture. */
+const BANDED_SHARE = 0.8;
+const MOST_CALL_LINKS = 3;
 const FEWEST_FILES_IN_A_BAND = 3;
 
 interface Group {
@@ -23,8 +26,10 @@ type Traffic = Map<Part, Map<Part, GraphEdge[]>>;
 
 function groupsOf(folder: Part): Group[] {
   const parts = partsOf(folder);
+  if (parts.length === 0) return [];
   const least = Math.max(FEWEST_FILES_IN_A_BAND, folder.files.length * BAND_SHARE);
   const large = parts.filter((part) => part.files.length >= least).slice(0, MOST_BANDS);
+  if (large.reduce((sum, part) => sum + part.files.length, 0) < folder.files.length * BANDED_SHARE) return [{ parts }];
   const groups: Group[] = large.map((part) => ({ path: part.path, parts: partsOf(part) }));
   return parts.length > large.length ? [...groups, { parts: parts.slice(large.length) }] : groups;
 }
@@ -101,8 +106,9 @@ export function folderBands(graph: Graph, view: View, folder: Part): Pick<Pictur
         .map(([to, edges]) => bundleLink(graph, from.path, to.path, edges)),
     )
     .sort((a, b) => compareText(a.id, b.id));
-  keepBackbone(links, 2);
+  keepBackbone(links);
   // The calls from a client to its server are few, and are what joins the two halves of an app.
-  for (const link of links) if (link.evidence.every((edge) => edge.kind === 'calls')) link.minor = false;
+  const calls = links.filter((link) => link.evidence.every((edge) => edge.kind === 'calls'));
+  for (const link of calls.sort((a, b) => b.count - a.count).slice(0, MOST_CALL_LINKS)) link.minor = false;
   return { bands, links };
 }

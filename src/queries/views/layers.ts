@@ -37,6 +37,7 @@ const LAYER_OF_TYPE: Partial<Record<NodeType, Layer>> = {
 
 function layerOf(graph: Graph, node: GraphNode, isClient: boolean): Layer {
   if (node.file !== undefined && isTestFile(node.file)) return 'Tests';
+  if (isClient && node.type === 'file') return 'Client code';
   const own = LAYER_OF_TYPE[node.type];
   if (own) return own;
   for (const edge of graph.incoming(node.id)) {

@@ -50,10 +50,10 @@ export function linksAmong(graph: Graph, edges: readonly GraphEdge[], shown: Rea
   return [...pairs.values()].map((twins) => bundleLink(graph, twins[0]!.from, twins[0]!.to, twins));
 }
 
-/** Leaves each card its heaviest outgoing links, so that a dense picture shows its backbone. */
-export function keepBackbone(links: Link[], perCard: number): Link[] {
+/** Leaves each card its heaviest outgoing link, so that a dense picture shows its backbone. */
+export function keepBackbone(links: Link[]): Link[] {
   for (const outgoing of groupBy(links, (link) => link.from).values()) {
-    for (const link of outgoing.sort((a, b) => b.count - a.count).slice(perCard)) link.minor = true;
+    for (const link of outgoing.sort((a, b) => b.count - a.count).slice(1)) link.minor = true;
   }
   return links;
 }

@@ -19,7 +19,7 @@ function declarationBands(graph: Graph, view: View, nodes: GraphNode[]): Pick<Pi
   const bands = layeredBands(graph, view, ranked);
   const shown = shownIds(bands);
   const edges = [...shown].flatMap((id) => graph.outgoing(id)).filter((edge) => !isContainment(edge));
-  return { bands, links: keepBackbone(linksAmong(graph, edges, shown), 2) };
+  return { bands, links: keepBackbone(linksAmong(graph, edges, shown)) };
 }
 
 function trailOf(path: string): Picture['trail'] {

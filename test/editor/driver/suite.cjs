@@ -95,10 +95,10 @@ exports.run = async () => {
   for (const [name, test] of Object.entries(tests)) {
     try {
       await test();
-      console.log(`ok: ${name}`);
+      console.log(`suite ok: ${name}`);
     } catch (error) {
       failed.push(name);
-      console.log(`FAILED: ${name}\n${error.stack}`);
+      console.log(`suite FAILED: ${name}\n${error.stack}`);
     }
   }
   if (failed.length > 0) throw new Error(`Failed: ${failed.join('; ')}`);

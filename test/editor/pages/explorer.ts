@@ -47,15 +47,15 @@ export class ExplorerPage {
     await this.body.locator(`.chip[data-type="${type}"]`).click();
   }
 
-  /** Clicks the drawn line itself, just where it leaves its first card in a list. */
+  /** Clicks the drawn line itself, just before its arrow in a list. */
   async clickLink(from: string, to: string) {
     const ends = await Promise.all([from, to].map((label) => this.card(label).getAttribute('data-id')));
     const canvas = this.body.locator('.canvas');
-    const start = await canvas.evaluate((container, [from, to]) => {
+    const end = await canvas.evaluate((container, [from, to]) => {
       const edge = container._cyreg.cy.edges().filter((e) => e.data('link').from === from && e.data('link').to === to);
-      return edge.renderedSourceEndpoint();
+      return edge.renderedTargetEndpoint();
     }, ends);
-    await canvas.click({ position: { x: start.x - 4, y: start.y } });
+    await canvas.click({ position: { x: end.x - 4, y: end.y } });
   }
 
   /** The pairs of cards, headings and figures that cover each other. */

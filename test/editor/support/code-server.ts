@@ -57,7 +57,9 @@ export function codeServer(prefix: string, sandbox: Sandbox): Editor {
         { extensionDevelopmentPath: DRIVER, extensionTestsPath: suite },
         async (page) => {
           await page.exposeFunction('codeAutomationExit', finish);
-          await page.exposeFunction('codeAutomationLog', (_: string, parts: unknown[]) => console.log(...parts));
+          await page.exposeFunction('codeAutomationLog', (_: string, [text]: unknown[]) => {
+            if (String(text).startsWith('suite ')) console.log(text);
+          });
         },
       );
       return finished.finally(close);
