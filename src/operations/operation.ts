@@ -7,6 +7,7 @@ import type { Problem } from '../model/graph';
 import { sortedProblems } from '../queries/doubts';
 import { problemList } from './markdown/gaps';
 import { paging, renderReport, type Report } from './markdown/report';
+import { code, nameOf, type NameById } from './markdown/text';
 
 /** All that most operations need. `root` lets an absolute path be a target. */
 export interface GraphContext {
@@ -35,7 +36,7 @@ export interface Operation<Context = EngineContext, Input extends z.ZodObject = 
   /** The fields of `input` that the CLI takes as arguments, in order; the others are options. */
   positionals: string[];
   query(context: Context, input: z.infer<Input>): Data | Promise<Data>;
-  report(data: Data): Report;
+  report(data: Data, nameIn: NameById): Report;
 }
 
 export interface Answer<Data> {
@@ -76,7 +77,10 @@ export async function answer<Context extends GraphContext, Input extends z.ZodOb
   return {
     data: { ...data, problems },
     markdown() {
-      const { summary, lists } = operation.report(data);
+      const { summary, lists } = operation.report(data, (id) => {
+        const node = context.graph.node(id);
+        return node ? nameOf(node) : code(id);
+      });
       return renderReport({ summary, lists: [...lists, problemList(problems)] }, page);
     },
   };

@@ -33,10 +33,20 @@ function isPlainObject(node: GraphNode | undefined): boolean {
   return node?.type === 'variable' || node?.type === 'context';
 }
 
-/** `super.save()` inside an override of `save` runs the base itself, never a fellow overrider. */
-function isSuperCall(graph: Graph, { from, to }: GraphEdge): boolean {
-  const overridesIt = graph.outgoing(from).some((edge) => edge.kind === 'overrides' && edge.to === to);
-  return overridesIt && !isTypeDeclaration(ownerOf(graph, to));
+/**
+ * Whether an edge means that very method, and none of its overriders: `super.save()` inside an override of `save`,
+ * or the handler or guard of an endpoint, whose class the framework makes itself.
+ */
+function isExact(graph: Graph, { from, to, kind }: GraphEdge): boolean {
+  const isBound =
+    graph.node(from)?.type === 'api'
+      ? kind !== 'invokes'
+      : graph.outgoing(from).some((edge) => edge.kind === 'overrides' && edge.to === to);
+  return isBound && !isTypeDeclaration(ownerOf(graph, to));
+}
+
+function canBeOverridden(node: GraphNode | undefined): boolean {
+  return node?.type === 'method' || node?.type === 'property';
 }
 
 function isTypeDeclaration(node: GraphNode | undefined): boolean {
@@ -80,7 +90,7 @@ const DEPENDENTS: WalkRules<Effect> = {
     for (const edge of graph.incoming(node.id)) {
       if (isDependency(edge)) {
         if (isTypeMention(edge) && !changesType(effect)) continue;
-        if (effect === 'base' && isSuperCall(graph, edge)) continue;
+        if (effect === 'base' && isExact(graph, edge)) continue;
         move(edge, edge.from, effectOn(graph, edge, effect));
       } else if (edge.kind === 'has_member') {
         if (isPlainObject(graph.node(edge.from)))
@@ -93,7 +103,7 @@ const DEPENDENTS: WalkRules<Effect> = {
         move(edge, edge.from, 'behaviour');
       }
     }
-    if (node.type === 'method' || node.type === 'property') {
+    if (canBeOverridden(node)) {
       for (const edge of graph.outgoing(node.id)) if (edge.kind === 'overrides') move(edge, edge.to, 'base');
     } else if (isTarget && node.type === 'file') {
       for (const edge of inlineEndpoints(graph, node)) move(edge, edge.to, 'behaviour');
@@ -117,15 +127,14 @@ export type Reach = 'any' | 'exact';
 const DEPENDENCIES: WalkRules<Reach> = {
   isSteppingStone: () => false,
   moves(graph, node, reach, move) {
-    const isMethod = node.type === 'method';
     for (const edge of graph.outgoing(node.id)) {
       if (isRuntimeDependency(edge)) {
-        move(edge, edge.to, isMethod && isSuperCall(graph, edge) ? 'exact' : 'any');
+        move(edge, edge.to, canBeOverridden(graph.node(edge.to)) && isExact(graph, edge) ? 'exact' : 'any');
       } else if (edge.kind === 'has_member' && isPlainObject(node)) {
         move(edge, edge.to, 'any');
       }
     }
-    if (reach === 'any' && (isMethod || node.type === 'property')) {
+    if (reach === 'any' && canBeOverridden(node)) {
       for (const edge of graph.incoming(node.id)) if (edge.kind === 'overrides') move(edge, edge.from, 'any');
     }
   },

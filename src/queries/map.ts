@@ -11,7 +11,7 @@ import { countBy } from './status';
 export interface Screen extends NodeRef {
   /** Where several apps share the path, each has its own screen. */
   app?: string;
-  /** All that it reaches, nearest first. */
+  /** All that it reaches: what the fewest screens share comes first, then the nearest. */
   components: NodeRef[];
   endpoints: NodeRef[];
 }
@@ -52,6 +52,15 @@ function screensOf(graph: Graph, route: GraphNode): Screen[] {
   });
 }
 
+/** What a layout brings is on every screen, and says the least about any one. */
+function distinctiveFirst(screens: Screen[]): Screen[] {
+  const shares = new Map<string, number>();
+  const lists = screens.flatMap(({ components, endpoints }) => [components, endpoints]);
+  for (const nodes of lists) for (const { id } of nodes) shares.set(id, (shares.get(id) ?? 0) + 1);
+  for (const nodes of lists) nodes.sort((a, b) => shares.get(a.id)! - shares.get(b.id)!);
+  return screens;
+}
+
 function endpointsOf(graph: Graph, controller: GraphNode): NodeRef[] {
   const edges = withContents(graph, controller).flatMap(({ id }) => graph.incoming(id));
   const endpoints = edges.flatMap((edge) => (edge.kind === 'routes_to' && graph.node(edge.from)) || []);
@@ -68,7 +77,9 @@ export function projectMap(graph: Graph): ProjectMap {
   return {
     nodesByType: countBy(graph.nodes(), NODE_TYPES, (node) => node.type),
     frameworks: unique(nodesWhere(graph, (node) => node.framework !== undefined).map((node) => node.framework!)).sort(),
-    screens: productNodes(graph, 'route').flatMap((route) => (route.file ? screensOf(graph, route) : [])),
+    screens: distinctiveFirst(
+      productNodes(graph, 'route').flatMap((route) => (route.file ? screensOf(graph, route) : [])),
+    ),
     modules: productNodes(graph, 'module').map((node) => ({
       ...refOf(node),
       imports: endsOf(graph, node.id, 'imports').map(refOf),

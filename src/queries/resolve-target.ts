@@ -53,6 +53,17 @@ function matchLocation(graph: Graph, location: string): GraphNode[] {
   return line ? files.flatMap((file) => declarationsAt(graph, file, Number(line))) : files;
 }
 
+/** `export default { load }` holds the function `load` under the same name: both are one thing to whoever asks. */
+function withoutAliases(graph: Graph, nodes: GraphNode[]): GraphNode[] {
+  const found = new Set(nodes);
+  const isAlias = (node: GraphNode): boolean =>
+    node.type === 'property' &&
+    endsOf(graph, node.id, 'references').some(
+      (other) => found.has(other) && other.type === 'function' && other.file === node.file,
+    );
+  return nodes.filter((node) => !isAlias(node));
+}
+
 function match(graph: Graph, text: string, location: string): GraphNode[] {
   const exact = graph.node(text) ?? graph.node(location) ?? graph.node(`route:${text}`) ?? graph.node(`api:${text}`);
   if (exact) return [exact];
@@ -75,7 +86,7 @@ export function resolveTarget(graph: Graph, target: string, root?: string): Reso
   const text = target.trim();
   if (!text) return { status: 'unknown', nearest: [] };
   const location = relativePath(text, root);
-  const found = match(graph, text, location);
+  const found = withoutAliases(graph, match(graph, text, location));
   if (found.length === 1) return { status: 'found', node: found[0]! };
   if (found.length === 0) return { status: 'unknown', nearest: suggestions(graph, location) };
   found.sort((a, b) => Number(b.name === text) - Number(a.name === text) || compareNodes(a, b));

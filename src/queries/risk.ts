@@ -28,5 +28,5 @@ export function assessRisk(counts: ImpactCounts): Risk {
     if (reasons.length > 0) return { level, reasons: [...reasons, ...untested] };
   }
   const limits = THRESHOLDS.map((row) => counted(row.medium, row.noun)).join(', ');
-  return { level: 'low', reasons: [`its known reach is under each of ${limits}`, ...untested] };
+  return { level: 'low', reasons: [`reaches fewer than ${limits}`, ...untested] };
 }

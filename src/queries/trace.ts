@@ -3,7 +3,7 @@ import type { Graph } from '../graph/graph';
 import { withContents } from '../graph/structure';
 import type { Move, Place, Visit } from '../graph/walker';
 import { append, unique } from '../model/collections';
-import type { GraphNode, Unresolved } from '../model/graph';
+import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
 import { compareSites, doubtfulSites, openSites } from './doubts';
@@ -50,16 +50,21 @@ function stepsDown(visits: Visit<Reach>[]): TraceStep[] {
   const pending: { from: Place<Reach>; move: Move<Reach>; onServer: boolean }[] = [];
   const unfold = (from: Place<Reach>, behindEndpoint: boolean): void => {
     const moves = (from.moves ?? []).filter(({ to }) => onTheWay.has(to));
-    moves.sort((a, b) => compareSources(b.edge.source, a.edge.source));
+    // Last first, for the stack. A page comes before its layouts and a handler before its guards, then source order.
+    const rank = ({ edge }: Move<Reach>): number =>
+      Number(edge.source.file !== from.node.file) + Number(edge.kind !== 'routes_to');
+    moves.sort((a, b) => rank(b) - rank(a) || compareSources(b.edge.source, a.edge.source));
     for (const move of moves) pending.push({ from, move, onServer: behindEndpoint || from.node.type === 'api' });
   };
   for (const { place } of visits.filter(({ depth }) => depth === 0).reverse()) unfold(place, false);
   const steps: TraceStep[] = [];
+  const shown = new Set<GraphEdge>();
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { from, move, onServer } = next;
     const { edge, previous } = move.to.visit!;
     const isShortestWay = edge === move.edge && previous?.place === from;
-    if (isShortestWay || onServer || isLandmark(move.to.node)) {
+    if (!shown.has(move.edge) && (isShortestWay || onServer || isLandmark(move.to.node))) {
+      shown.add(move.edge);
       steps.push({ from: refOf(from.node), to: refOf(move.to.node), edge: stepOf(move.edge) });
     }
     if (isShortestWay) unfold(move.to, onServer);

@@ -6,7 +6,7 @@ import { GOD_NODE_FILES } from '../../queries/findings/god-nodes';
 import type { ImportCycle } from '../../queries/findings/import-cycles';
 import { counted } from '../../queries/results';
 import { list } from '../markdown/report';
-import { at, code, described, doubtOf, nameIn, nameOf, some } from '../markdown/text';
+import { at, code, described, doubtOf, nameOf, some } from '../markdown/text';
 import { defineOperation } from '../operation';
 
 const EVIDENCE_PER_LINE = 3;
@@ -27,7 +27,7 @@ export const analyzeOperation = defineOperation({
   input: z.object({}),
   positionals: [],
   query: ({ graph }) => analyze(graph),
-  report: (data) => ({
+  report: (data, nameIn) => ({
     summary: [
       '# Analysis',
       `${[

@@ -66,7 +66,7 @@ export const diffOperation = defineOperation({
   input: z.object({ snapshot: z.string().min(1).optional().describe('A snapshot name (default: the newest)') }),
   positionals: ['snapshot'],
   query: diffAgainst,
-  report: ({ snapshot, snapshots, nodes, edges, degrees }) => ({
+  report: ({ snapshot, snapshots, nodes, edges, degrees }, nameIn) => ({
     summary: [
       `# Changes since ${code(snapshot)}`,
       ...([nodes, edges].every(({ added, removed }) => added.length + removed.length === 0)
@@ -79,8 +79,8 @@ export const diffOperation = defineOperation({
     lists: [
       list('Removed nodes', outwardFirst(nodes.removed), described),
       list('Added nodes', outwardFirst(nodes.added), described),
-      list('Removed edges', containmentLast(edges.removed), evidence),
-      list('Added edges', containmentLast(edges.added), evidence),
+      list('Removed edges', containmentLast(edges.removed), (edge) => evidence(edge, nameIn)),
+      list('Added edges', containmentLast(edges.added), (edge) => evidence(edge, nameIn)),
       list('Degree changes', degrees, degreeLine),
       list(
         'Other snapshots',

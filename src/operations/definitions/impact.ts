@@ -4,7 +4,7 @@ import { impact, type AffectedNode, type Impact, type ImpactGroup } from '../../
 import { counted } from '../../queries/results';
 import { siteList } from '../markdown/gaps';
 import { list } from '../markdown/report';
-import { at, described, doubtOf, evidence, nameIn, nameOf } from '../markdown/text';
+import { at, described, doubtOf, evidence, nameOf, type NameById } from '../markdown/text';
 import { defineOperation } from '../operation';
 import { requireTarget, TARGET_FORMS, targetText } from '../target';
 
@@ -35,7 +35,7 @@ function totals({ summary, unresolved, problems }: Impact): string {
 }
 
 /** A node with the first step of its chain. The node at that step's other end has the next, in a line of its own. */
-function affectedLine(node: AffectedNode): string {
+function affectedLine(node: AffectedNode, nameIn: NameById): string {
   const [step, next] = [node.chain[0]!, node.chain[1]];
   const how = step.from === node.id ? `${step.kind} ${nameIn(step.to)}` : 'is defined';
   let onward = '';
@@ -47,10 +47,13 @@ function affectedLine(node: AffectedNode): string {
 }
 
 /** One chain in full, for the nearest of the things that a user would notice. */
-function example({ affected }: Impact): string[] {
+function example({ affected }: Impact, nameIn: NameById): string[] {
   const node = affected.find(({ group }) => group === 'screens') ?? affected.find(({ group }) => group === 'endpoints');
   if (!node || node.depth === 1 || node.chain.length > LONGEST_SHOWN_CHAIN) return [];
-  return [`How ${nameOf(node)} depends on it:`, node.chain.map((step, i) => `${i + 1}. ${evidence(step)}`).join('\n')];
+  return [
+    `How ${nameOf(node)} depends on it:`,
+    node.chain.map((step, i) => `${i + 1}. ${evidence(step, nameIn)}`).join('\n'),
+  ];
 }
 
 export const impactOperation = defineOperation({
@@ -61,19 +64,19 @@ export const impactOperation = defineOperation({
   input: z.object({ target: targetText.describe(TARGET_FORMS) }),
   positionals: ['target'],
   query: (context, { target }) => impact(context.graph, requireTarget(context, target)),
-  report: (data) => ({
+  report: (data, nameIn) => ({
     summary: [
       `# Impact of ${described(data.target)}`,
       totals(data),
       `Risk: **${data.risk.level}**: ${data.risk.reasons.join('; ')}.`,
-      ...example(data),
+      ...example(data, nameIn),
     ],
     lists: [
       ...GROUPS.map(({ group, title }) =>
         list(
           title,
           data.affected.filter((node) => node.group === group),
-          affectedLine,
+          (node) => affectedLine(node, nameIn),
         ),
       ),
       siteList('Unresolved references that could hide more', data.unresolved),

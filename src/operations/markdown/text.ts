@@ -40,11 +40,8 @@ export function nameOf(node: NodeRef): string {
   return code(node.type === 'file' ? node.id : node.name);
 }
 
-/** The name in an id, for where an edge is all that there is. */
-export function nameIn(id: string): string {
-  const address = /^(?:route|api):(.*)/s.exec(id);
-  return code(address?.[1] ?? id.slice(id.indexOf('#') + 1));
-}
+/** Names the end of an edge. A node that is no longer in the graph goes by its id. */
+export type NameById = (id: string) => string;
 
 export function described(node: NodeRef): string {
   return `${nameOf(node)} (${node.type})${node.type === 'file' ? '' : at(node)}`;
@@ -54,7 +51,7 @@ export function doubtOf({ confidence, reason }: Pick<Step, 'confidence' | 'reaso
   return (confidence ?? 1) === 1 ? '' : ` (confidence ${confidence}${reason ? `: ${prose(reason)}` : ''})`;
 }
 
-export function evidence(step: Step): string {
+export function evidence(step: Step, nameIn: NameById): string {
   return `${nameIn(step.from)} ${step.kind} ${nameIn(step.to)}${at(step.source)}${doubtOf(step)}`;
 }
 

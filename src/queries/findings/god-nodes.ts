@@ -19,7 +19,8 @@ function linkedFiles(graph: Graph, parts: GraphNode[], end: 'from' | 'to'): stri
   const files = new Set<string | undefined>();
   for (const { id } of parts) {
     for (const edge of end === 'from' ? graph.incoming(id) : graph.outgoing(id)) {
-      if (isRuntimeDependency(edge)) files.add(graph.node(edge[end])?.file);
+      // A layout is mounted by every route below it, which is its job.
+      if (isRuntimeDependency(edge) && edge.kind !== 'routes_to') files.add(graph.node(edge[end])?.file);
     }
   }
   files.delete(parts[0]!.file);
