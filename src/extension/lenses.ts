@@ -28,6 +28,8 @@ export function registerLenses(projects: Projects): vscode.Disposable {
       const settings = vscode.workspace.getConfiguration('throughline.lenses', document);
       const place = projects.locate(document.uri);
       if (!place || !settings.get<boolean>('enabled')) return [];
+      // The editor delays later requests by as long as earlier ones took, so this must not wait for an index.
+      if (place.project.isIndexing) return [];
       const hidden = settings.get<NodeType[]>('hiddenTypes', []);
       const declarations = await place.project.engine.declarations(place.file, unsavedTextOf(document)).catch(() => []);
       return declarations

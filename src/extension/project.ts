@@ -44,6 +44,10 @@ export class Project {
     return { id: this.id, name: this.folder.name, ...this.state };
   }
 
+  get isIndexing(): boolean {
+    return this.onProgress !== undefined;
+  }
+
   /** Undefined for what is not a file inside this folder. */
   fileOf(uri: vscode.Uri): string | undefined {
     return uri.scheme === 'file' ? relativeFile(this.folder.uri.fsPath, uri.fsPath) : undefined;
@@ -63,14 +67,13 @@ export class Project {
         this.setState({ state: 'updating', message });
       });
       try {
-        const summary = await this.engine.index();
-        this.listener.graphChanged(this);
-        return summary;
+        return await this.engine.index();
       } catch (error) {
         this.failed(error);
         return undefined;
       } finally {
         if (this.onProgress === onProgress) this.onProgress = undefined;
+        this.listener.graphChanged(this);
       }
     });
   }

@@ -15,7 +15,7 @@ const GOLDEN_ANGLE = 2.4;
 const STRETCH = 2;
 
 function widthOf({ label, badge = '' }: Card): number {
-  return Math.min(260, 46 + 7 * (label.length + badge.length));
+  return Math.min(280, 50 + 7.4 * (label.length + badge.length));
 }
 
 /** A force layout only discourages overlap. This rules it out. */

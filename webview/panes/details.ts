@@ -38,8 +38,7 @@ function cardDetails({ id, type, label, source, change }: Card, { links }: Pictu
       'h2',
       { class: `type-${type}` },
       icon(type),
-      element('span', {}, label),
-      element('small', {}, typeName(type)),
+      element('span', {}, label, ' ', element('small', {}, typeName(type))),
     ),
     source
       ? sourceLink(source, actions)

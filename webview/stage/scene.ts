@@ -16,9 +16,10 @@ function placed(made: HTMLElement, { x, y, width, height }: Box): HTMLElement {
 /** The end of a name says most, so the owner or the folders before it give way first. */
 function labelElement({ label, type }: Card): HTMLElement {
   const isPath = type === 'api' || type === 'route' || type === 'folder' || type === 'file';
-  const cut = isPath ? label.lastIndexOf('/') : label.lastIndexOf('.');
+  const last = label.lastIndexOf(isPath ? '/' : '.');
+  const cut = last > 2 ? last : 0;
   const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, label.slice(0, cut));
-  return element('span', { class: 'label' }, head, element('span', { class: 'tail' }, label.slice(Math.max(0, cut))));
+  return element('span', { class: 'label' }, head, element('span', { class: 'tail' }, label.slice(cut)));
 }
 
 function cardElement(card: Card, actions: Actions): HTMLElement {

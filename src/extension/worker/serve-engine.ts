@@ -10,12 +10,12 @@ import { declarationsAt, resolveTarget } from '../../queries/resolve-target';
 import { refOf } from '../../queries/results';
 import { search } from '../../queries/search';
 import { drawView } from '../../queries/views/draw';
+import { messageOf } from '../../store/failures';
 import { lensDeclarations } from './lens-declarations';
 import { lineMap } from './line-map';
 
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
-  let watching: Promise<void> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
   let indexed: Promise<Engine> | undefined;
   let updates: Promise<unknown> = Promise.resolve();
@@ -59,7 +59,8 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       const { files, parsed, nodes, edges, problems, milliseconds } = result;
       host().log(`${files} files (${parsed} parsed), ${nodes} nodes, ${edges} edges in ${Math.round(milliseconds)} ms`);
       for (const { file, line, message } of problems) host().log(`${file}:${line ?? 1}: ${message}`);
-      await (watching ??= engine.watch());
+      // The engine reports a failure to watch as its state.
+      engine.watch().catch((error) => host().log(`Watching failed: ${messageOf(error)}`));
       return { files, nodes, edges };
     },
     async update(files) {
@@ -77,10 +78,12 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     search: async (query, options) => search((await ready()).graph, query, options),
     async declarations(file, unsavedText) {
       const engine = await ready();
-      const declarations = lensDeclarations(engine.graph, file);
-      if (unsavedText === undefined || declarations.length === 0) return declarations;
-      const moved = lineMap(await savedText(engine, file), unsavedText);
-      return declarations.flatMap((declaration) => {
+      if (unsavedText === undefined || !engine.graph.node(file)) return lensDeclarations(engine.graph, file);
+      const saved = await savedText(engine, file);
+      // The text was saved while the question was on its way, and the save's event is still to come.
+      if (saved === unsavedText) await engine.update([path.join(engine.root, file)]);
+      const moved = lineMap(saved, unsavedText);
+      return lensDeclarations(engine.graph, file).flatMap((declaration) => {
         const line = moved(declaration.line);
         return line === undefined ? [] : { ...declaration, line };
       });

@@ -8,8 +8,10 @@ export interface Part {
   files: string[];
 }
 
-/** A folder that holds more than this share of its parent's files, as `src` does, is replaced by its contents. */
-const DOMINANT_SHARE = 0.7;
+/** A folder that holds nearly all of its parent's files says nothing, and nor does a `src` that holds most. */
+function isWrapper(part: Part, parent: Part): boolean {
+  return isFolder(part) && part.files.length > parent.files.length * (/(^|\/)src\/$/.test(part.path) ? 0.5 : 0.9);
+}
 
 export function isFolder(part: Part): boolean {
   return part.path === '' || part.path.endsWith('/');
@@ -23,12 +25,12 @@ function childrenOf(folder: Part): Part[] {
   return [...byChild].map(([path, files]) => ({ path, files }));
 }
 
-/** Largest first. */
+/** Largest first. Wrappers are replaced by their contents. */
 export function partsOf(folder: Part): Part[] {
   const parts: Part[] = [];
   for (const pending = childrenOf(folder); pending.length > 0;) {
     const part = pending.pop()!;
-    if (isFolder(part) && part.files.length > folder.files.length * DOMINANT_SHARE) {
+    if (isWrapper(part, folder)) {
       for (const child of childrenOf(part)) pending.push(child);
     } else parts.push(part);
   }

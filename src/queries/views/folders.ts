@@ -85,11 +85,13 @@ export function folderBands(graph: Graph, view: View, folder: Part): Pick<Pictur
   const groupFlow = flowsOf(traffic, (part) => groupOfPart.get(part)!);
   const roomy = { ...view, cap: Math.round(view.cap * Math.max(1, 3.5 / groups.length)) };
 
-  // The busiest parts are shown, and what depends on much stands above what much depends on.
+  // The busiest folders are shown, and what depends on much stands above what much depends on.
   const bands = groups
     .sort((a, b) => Number(!a.path) - Number(!b.path) || groupFlow(b).outward - groupFlow(a).outward)
     .map(({ path, parts }): Band => {
-      const ranked = parts.toSorted((a, b) => partFlow(b).all - partFlow(a).all);
+      const ranked = parts.toSorted(
+        (a, b) => Number(isFolder(b)) - Number(isFolder(a)) || partFlow(b).all - partFlow(a).all,
+      );
       const title = path?.slice(folder.path.length, -1) ?? (groups.length > 1 ? 'Elsewhere' : 'Contents');
       const band = fold(roomy, path ?? '', title, ranked, (part) => cardOfPart(part, path ?? folder.path));
       const outward = new Map(parts.map((part) => [part.path, partFlow(part).outward]));

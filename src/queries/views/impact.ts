@@ -10,6 +10,9 @@ import { MOST_CAVEAT_SITES } from './picture';
 import type { Link, Picture, View } from './picture';
 import { countedIfAny, impactSummary } from './wording';
 
+/** Links through folded nodes are long, and many of them bury the rest. */
+const MOST_BRIDGES = 4;
+
 /** The node that each step of a chain leads to. A step may run against its edge, as from a base to its overrider. */
 function stopsOf({ id, chain }: AffectedNode): string[] {
   let at = id;
@@ -52,7 +55,9 @@ export function impactPicture(graph: Graph, view: View, id: string): Picture {
   bands.splice(tests < 0 ? bands.length : tests, 0, focusBand('If this changes', target));
 
   const shown = shownIds(bands);
-  const chains = kept.filter((node) => shown.has(node.id)).map((node) => linkTowardsTarget(graph, node, shown, id));
+  const chains = ranked.filter((node) => shown.has(node.id)).map((node) => linkTowardsTarget(graph, node, shown, id));
+  const bridges = chains.filter((link) => link.indirect);
+  if (view.types.length === 0) for (const link of bridges.slice(MOST_BRIDGES)) link.minor = true;
   const drawn = new Set(chains.map((link) => link.id));
   const edges = [...shown].flatMap((from) => graph.outgoing(from)).filter(isDependency);
   const others = linksAmong(graph, edges, shown).filter((link) => !drawn.has(link.id));

@@ -38,6 +38,7 @@ const tests = {
   },
 
   async 'puts a lens with counts on every declaration'() {
+    await eventually(async () => assert.ok(await lensAt(PRICING, 'totalOf')));
     const lenses = await lensesOf(PRICING);
     assert.deepEqual(
       lenses.map(({ code }) => /(?:const|function) (\w+)/.exec(code)[1]),
