@@ -9,7 +9,7 @@ import { projectPathsOf, resolveRoot } from '../workspace/paths';
 import { ProjectWatcher } from '../workspace/watcher';
 import { Indexer } from './indexer';
 import { warmUpParser } from './parse-file';
-import { Persister } from './persister';
+import { Persister, type WriteMode } from './persister';
 import { Status } from './status';
 import type { EngineOptions, IndexResult } from './types';
 import { WriteBehind } from './write-behind';
@@ -109,7 +109,8 @@ export class Engine {
     await this.live?.started.catch(() => undefined);
     await this.live?.watcher.close();
     await this.operations(() => undefined);
-    await this.live?.writeBehind.close();
+    await this.live?.writeBehind.stop();
+    if (this.live) await this.write('last');
     await this.writes(() => undefined);
     this.live = undefined;
   }
@@ -135,7 +136,7 @@ export class Engine {
     });
   }
 
-  private write(mode: 'explicit' | 'live'): Promise<void> {
+  private write(mode: WriteMode): Promise<void> {
     return this.writes(async () => {
       try {
         await this.persister.write(mode);

@@ -19,17 +19,18 @@ interface Manifest {
   summary: IndexSummary;
 }
 
+const EMPTY: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
 /** Hashing fewer files than this again is cheaper than a write. */
 const RESTAMPS_WORTH_SAVING = 200;
 
 export class Indexer {
   private readonly cache: Cache<Manifest, FileRecord>;
   private known = new Map<string, KnownFile>();
-  private summary: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
   private cachedRecords?: () => FileRecord[];
   private decoded?: ProjectIndex;
   private savedRevision = -1;
   private unsavedRestamps = 0;
+  summary = EMPTY;
   /** Grows whenever the graph may have changed. */
   revision = 0;
   /** The whole folder has been looked at, and no run has failed since. */
@@ -142,7 +143,7 @@ export class Indexer {
     } catch (error) {
       // A half-applied change cannot be trusted: the next run starts from nothing.
       this.known = new Map();
-      this.summary = { files: 0, nodes: 0, edges: 0, problems: [] };
+      this.summary = EMPTY;
       this.decoded = this.cachedRecords = undefined;
       throw error;
     }

@@ -14,6 +14,11 @@ import type { Indexer } from './indexer';
 import { timed } from './timing';
 
 const PAGE = 'graph.html';
+/** The page is rendered without a pause. Up to this size that takes less time than a save may. */
+const MAX_EDGES_OF_LIVE_PAGE = 20_000;
+
+/** `live` is behind a live engine's answers, and `last` is when that engine closes. */
+export type WriteMode = 'explicit' | 'live' | 'last';
 
 export class Persister {
   private readonly folder: StoreFolder;
@@ -30,7 +35,7 @@ export class Persister {
     this.graphFile = new GraphFile(this.folder, history, log);
   }
 
-  write(mode: 'explicit' | 'live'): Promise<void> {
+  write(mode: WriteMode): Promise<void> {
     return timed('write', async () => {
       const commit = await headCommit(this.root);
       await this.folder.prepare();
@@ -39,7 +44,7 @@ export class Persister {
       for (const step of [
         () => this.indexer.saveCache(),
         () => this.writeGraph(commit, mode),
-        () => this.writePage(),
+        () => this.writePage(mode),
       ]) {
         if (this.indexer.isBuilt) await step().catch((error: unknown) => failures.push(error));
       }
@@ -47,17 +52,18 @@ export class Persister {
     });
   }
 
-  private async writeGraph(commit: string | undefined, mode: 'explicit' | 'live'): Promise<void> {
+  private async writeGraph(commit: string | undefined, mode: WriteMode): Promise<void> {
     const written = await this.graphFile.writtenFrom();
     const inputs = this.indexer.inputs();
     const fingerprint = this.fingerprint(inputs, commit);
     if (written === fingerprint || !this.indexer.isBuilt) return;
     const hashes = inputs.filter(([, file]) => file.isSource).map(([path, file]) => [path, file.digest] as const);
     const content = { root: this.root, commit, hashes, graph: captureGraph(this.indexer.graph) };
-    await this.graphFile.write(content, fingerprint, mode === 'live' ? this.livePolicy : undefined);
+    await this.graphFile.write(content, fingerprint, mode === 'explicit' ? undefined : this.livePolicy);
   }
 
-  private async writePage(): Promise<void> {
+  private async writePage(mode: WriteMode): Promise<void> {
+    if (mode === 'live' && this.indexer.summary.edges > MAX_EDGES_OF_LIVE_PAGE) return;
     const written = await readReceipt(this.folder, PAGE);
     const fingerprint = this.fingerprint(this.indexer.inputs());
     if (written?.fingerprint === fingerprint || !this.indexer.isBuilt) return;

@@ -8,7 +8,7 @@ export class WriteBehind {
   private running?: Promise<void>;
   private delay = MIN_DELAY_MS;
   private due = false;
-  private closed = false;
+  private stopped = false;
 
   /** `write` must not reject. */
   constructor(private readonly write: () => Promise<void>) {}
@@ -16,16 +16,15 @@ export class WriteBehind {
   /** Further calls do not put the write off, so that steady editing cannot starve it. */
   schedule(): void {
     this.due = true;
-    if (this.timer || this.running || this.closed) return;
+    if (this.timer || this.running || this.stopped) return;
     this.timer = setTimeout(() => (this.running = this.run()), this.delay);
   }
 
-  /** Writes at once what is still due. */
-  async close(): Promise<void> {
-    this.closed = true;
+  /** Waits for a write that is under way, and starts no other. */
+  async stop(): Promise<void> {
+    this.stopped = true;
     clearTimeout(this.timer);
     await this.running;
-    if (this.due) await this.run();
   }
 
   private async run(): Promise<void> {

@@ -9,7 +9,7 @@ import { READ_OWN_FILE, type StoreFolder } from './folder';
 import type { Archivable, History } from './history';
 import { parseStoredGraph } from './read-graph';
 import { readReceipt, type Receipt, writeReceipt, writeWithReceipt } from './receipt';
-import { body, detailText, type Layout, opening, serializeGraph } from './serialize';
+import { body, detailText, inChunks, type Layout, opening, serializeGraph } from './serialize';
 import { type GraphContent, splitGraph } from './split';
 
 const NAME = 'graph.json';
@@ -115,8 +115,8 @@ async function parsePrevious(bytes: Buffer): Promise<Omit<Previous, 'stats'>> {
     digest: layout.digest,
     async *body() {
       yield opening(stored);
-      yield* body(stored);
+      yield* inChunks(body(stored));
     },
-    detail: detail && (() => detailText(detail)),
+    detail: detail && (() => inChunks(detailText(detail))),
   };
 }

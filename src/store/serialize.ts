@@ -1,8 +1,8 @@
 // The bytes of graph.json: one node or edge to a line, with keys in a fixed order, so that equal graphs give equal
 // bytes. They come in chunks, because a large graph is longer than a string can be.
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import type { EdgeSite, GraphEdge, GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
-import { inSlices } from './slices';
 import type { StoredGraph } from './stored-graph';
 
 /** Fails to compile when the model gains a field that is not written. */
@@ -31,32 +31,44 @@ function orderProblem({ file, line, message }: Problem): AllFields<Problem> {
   return { file, line, message };
 }
 
-async function* lines<Item>(
-  open: string,
-  items: Item[],
-  lineOf: (item: Item) => string,
-  close: string,
-): AsyncGenerator<string> {
-  let separator = '\n';
+/** Texts of this many items stay small enough to be cheap garbage. */
+const ITEMS_PER_TEXT = 200;
+const CHUNK_BYTES = 1 << 20;
+
+function* lines<Item>(open: string, items: Item[], textOf: (some: Item[]) => string, close: string): Generator<string> {
   yield open;
-  for await (const slice of inSlices(items)) {
-    yield separator + slice.map(lineOf).join(',\n');
-    separator = ',\n';
+  for (let start = 0; start < items.length; start += ITEMS_PER_TEXT) {
+    yield start === 0 ? '\n' : ',\n';
+    yield textOf(items.slice(start, start + ITEMS_PER_TEXT));
   }
   yield items.length > 0 ? `\n${close}` : close;
 }
 
-function list<Item>(before: string, items: Item[], order: (item: Item) => object): AsyncGenerator<string> {
-  return lines(`${before}[`, items, (item) => JSON.stringify(order(item)), ']');
+/** One `stringify` for many items is twice as fast as one each. A bare quote, as before a key, is never part of a value. */
+function list<Item>(before: string, items: Item[], order: (item: Item) => object, firstKey: string): Generator<string> {
+  const textOf = (some: Item[]): string =>
+    JSON.stringify(some.map(order)).slice(1, -1).replaceAll(`},{"${firstKey}":`, `},\n{"${firstKey}":`);
+  return lines(`${before}[`, items, textOf, ']');
 }
 
-function table(before: string, entries: Record<string, object>): AsyncGenerator<string> {
-  return lines(
-    `${before}{`,
-    Object.keys(entries),
-    (key) => `${JSON.stringify(key)}:${JSON.stringify(entries[key])}`,
-    '}',
-  );
+function table(before: string, entries: Record<string, object>): Generator<string> {
+  const lineOf = (key: string): string => `${JSON.stringify(key)}:${JSON.stringify(entries[key])}`;
+  return lines(`${before}{`, Object.keys(entries), (keys) => keys.map(lineOf).join(',\n'), '}');
+}
+
+/** Pauses after each chunk, so that a live engine goes on answering. */
+export async function* inChunks(texts: Iterable<string>): AsyncGenerator<Buffer> {
+  const pending: Buffer[] = [];
+  let size = 0;
+  for (const text of texts) {
+    pending.push(Buffer.from(text));
+    size += pending.at(-1)!.length;
+    if (size < CHUNK_BYTES) continue;
+    yield Buffer.concat(pending.splice(0));
+    size = 0;
+    await setImmediate();
+  }
+  yield Buffer.concat(pending);
 }
 
 /** The only part that differs between two files of the same graph. */
@@ -64,27 +76,19 @@ export function opening({ version, indexedAt }: StoredGraph): string {
   return `{"version":${version},"indexedAt":${JSON.stringify(indexedAt)}`;
 }
 
-export async function* body({
-  root,
-  commit,
-  providers,
-  files,
-  nodes,
-  edges,
-  symbols,
-}: StoredGraph): AsyncGenerator<string> {
+export function* body({ root, commit, providers, files, nodes, edges, symbols }: StoredGraph): Generator<string> {
   yield `,${JSON.stringify({ root, commit, providers }).slice(1, -1)}`;
   yield* table(',\n"files":', files);
-  yield* list(',\n"nodes":', nodes, orderNode);
-  yield* list(',\n"edges":', edges, orderEdge);
+  yield* list(',\n"nodes":', nodes, orderNode, 'id');
+  yield* list(',\n"edges":', edges, orderEdge, 'from');
   if (symbols) yield* table(',\n"symbols":', symbols);
 }
 
-export async function* detailText({ nodes, edges, unresolved, problems, calls }: GraphPart): AsyncGenerator<string> {
-  yield* list('{\n"nodes":', nodes, orderNode);
-  yield* list(',\n"edges":', edges, orderEdge);
-  yield* list(',\n"unresolved":', unresolved, orderUnresolved);
-  yield* list(',\n"problems":', problems, orderProblem);
+export function* detailText({ nodes, edges, unresolved, problems, calls }: GraphPart): Generator<string> {
+  yield* list('{\n"nodes":', nodes, orderNode, 'id');
+  yield* list(',\n"edges":', edges, orderEdge, 'from');
+  yield* list(',\n"unresolved":', unresolved, orderUnresolved, 'from');
+  yield* list(',\n"problems":', problems, orderProblem, 'file');
   yield `,\n"calls":${JSON.stringify({ resolved: calls.resolved, external: calls.external })}}`;
 }
 
@@ -102,9 +106,8 @@ export async function* serializeGraph(stored: StoredGraph, layout: Partial<Layou
   const hash = createHash('sha1');
   const head = Buffer.from(opening(stored));
   let offset = head.length;
-  async function* encode(texts: AsyncIterable<string> | string[]): AsyncGenerator<Buffer> {
-    for await (const text of texts) {
-      const bytes = Buffer.from(text);
+  async function* encode(texts: Iterable<string>): AsyncGenerator<Buffer> {
+    for await (const bytes of inChunks(texts)) {
       hash.update(bytes);
       offset += bytes.length;
       yield bytes;

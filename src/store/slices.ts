@@ -1,6 +1,5 @@
 // Long work in short slices, so that a live engine goes on answering while a large graph is written.
 import { setImmediate } from 'node:timers/promises';
-import { append } from '../model/collections';
 
 const SLICE_ITEMS = 2000;
 
@@ -21,10 +20,18 @@ export async function sortById<Item>(
   compare: (a: Item, b: Item) => number,
 ): Promise<Item[]> {
   const buckets = new Map<string, Item[]>();
+  let lastId: string | undefined;
+  let bucket: Item[] = [];
   for await (const slice of inSlices(items)) {
     for (const item of slice) {
       const id = idOf(item);
-      append(buckets, id.slice(0, id.indexOf('#') + 1) || id, item);
+      if (id !== lastId) {
+        const key = id.slice(0, id.indexOf('#') + 1) || id;
+        if (!buckets.has(key)) buckets.set(key, []);
+        bucket = buckets.get(key)!;
+        lastId = id;
+      }
+      bucket.push(item);
     }
   }
   const sorted: Item[] = [];
