@@ -120,6 +120,16 @@ export class Names {
     return owner.members;
   }
 
+  /** What the project adds to a global name or interface, nearest to a file first. */
+  globalsNamed(name: string, file: SourceFile): Place[] {
+    const declared = this.project.marked(mark.global(name));
+    const nearest = nearestTo(file.path, declared, (marked) => marked.file.path);
+    return [...new Set([...nearest, ...declared])].flatMap((marked) => {
+      const meaning = this.meaningOf(marked.file, marked.id);
+      return meaning?.kind === 'place' ? meaning : [];
+    });
+  }
+
   module(importer: SourceFile, specifier: string): Exclude<Meaning, { kind: 'place' }> {
     const resolution = this.modules.resolve(importer.path, specifier);
     if (resolution.kind === 'file') return { kind: 'module', file: this.project.file(resolution.path) };
@@ -137,13 +147,9 @@ export class Names {
     const slot = file.slots.get(name);
     if (slot) return slot.alias === undefined ? { kind: 'place', file, slot } : this.meaningOf(file, slot.alias);
     // A project's `interface Window` adds to the runtime's and does not replace it.
-    const declared = RUNTIME_NAMES.test(name) ? [] : this.project.marked(mark.global(name));
-    const [nearest] = nearestTo(file.path, declared, (candidate) => candidate.file.path);
-    const isInReach =
-      nearest &&
-      nearest.file !== file &&
-      file.path.startsWith(this.project.packageOf(nearest.file.path).replace(/^\.$/, ''));
-    return isInReach ? this.meaningOf(nearest.file, nearest.id) : { kind: 'library', module: GLOBAL, name };
+    const [global] = RUNTIME_NAMES.test(name) ? [] : this.globalsNamed(name, file);
+    const isInReach = global && file.path.startsWith(this.project.packageOf(global.file.path).replace(/^\.$/, ''));
+    return isInReach ? { kind: 'place', ...global } : { kind: 'library', module: GLOBAL, name };
   }
 
   private imported(

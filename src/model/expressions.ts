@@ -126,6 +126,8 @@ export interface LocalExpr {
   origin?: ExprId;
   /** As a callback sees it: any of the values that it is ever given. */
   states?: ExprId[];
+  /** Members that a local function is given after its declaration. */
+  attached?: Slot[];
   /** It only renames a member or an export, so a call of it is a call of that. */
   transparent?: true;
 }

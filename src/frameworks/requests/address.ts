@@ -1,4 +1,5 @@
 // Reads a URL with unknown parts: whose server it means, and which segments are known.
+import type { SourceFile } from '../../link/source-file';
 import type { TextPart, Unknown } from '../../link/values/value';
 
 export const UNKNOWN_SEGMENT = ':param';
@@ -27,9 +28,12 @@ const QUERY_NAME = /query|search|params|^qs$|filter|hash/i;
 const PATH_NAME = /(path|pathname|url|uri|endpoint|route|href|resource)$/i;
 const ID_NAME = /(^id|Id|ID|_id)$/;
 
-function openTo(holes: readonly Unknown[]): Address['openTo'] {
+/** A parameter in another file than the call, such as a context provider's, is nothing that its callers supply. */
+export function openTo(holes: readonly Unknown[], site: SourceFile): Address['openTo'] {
   // An id fills a server's parameter whatever it is, so callers need not be asked for it.
-  const origins = holes.filter(({ name }) => !ID_NAME.test(name ?? '')).map(({ origin }) => origin);
+  const origins = holes
+    .filter(({ name, home }) => home === site && !ID_NAME.test(name ?? ''))
+    .map(({ origin }) => origin);
   return origins.includes('parameter') ? 'parameter' : origins.includes('callback') ? 'callback' : undefined;
 }
 
@@ -44,11 +48,11 @@ function readOrigin(address: Address, scheme: string, authority: string): void {
 }
 
 /** Undefined for what is no address on the web, such as `mailto:`. */
-export function parseAddress(parts: readonly TextPart[]): Address | undefined {
+export function parseAddress(parts: readonly TextPart[], site: SourceFile): Address | undefined {
   const whole = parts.map((part) => (typeof part === 'string' ? part : HOLE)).join('');
   let text = whole.replace(/[?#].*$/s, '').trim();
   const holes = parts.filter((part) => typeof part !== 'string').slice(0, text.split(HOLE).length - 1);
-  const address: Address = { openTo: openTo(holes) };
+  const address: Address = { openTo: openTo(holes, site) };
   const absolute = /^((?:https?|wss?):|\ue000+:|)\/\/([^/]*)/i.exec(text);
   const leading = /^\ue000+/.exec(text)?.[0].length ?? 0;
   if (absolute) {

@@ -3,6 +3,7 @@
 import type { Linker } from '../../link/linker';
 import type { SourceFile } from '../../link/source-file';
 import type { Answers } from '../../link/tracker';
+import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
 import { whereAll } from '../../link/values/conditions';
 import {
@@ -16,7 +17,8 @@ import {
 } from '../../link/values/value';
 import type { CallExpr, Forward, FunctionExpr } from '../../model/expressions';
 import { offerKey } from '../../model/offers';
-import { signatureOf } from './address';
+import type { Request } from '../claims';
+import { openTo, parseAddress, signatureOf } from './address';
 import type { Found, Reading, RequestReader } from './reader';
 
 interface Summary {
@@ -28,18 +30,26 @@ interface Summary {
 const DEEPEST_WRAPPER = 10;
 const MOST_REQUESTS = 64;
 
-export function keyOf(file: SourceFile, { channel, method, address, depth }: Found): string {
-  return `${file.path} ${depth} ${channel} ${method} ${signatureOf(address)}`;
+/** A request as one call site makes it. */
+export interface SiteRequest extends Request {
+  /** A caller may still change it. */
+  isParametric: boolean;
 }
 
-function distinct(file: SourceFile, requests: Found[]): Found[] {
-  return requests.length < 2
-    ? requests
-    : [...new Map(requests.map((request) => [keyOf(file, request), request])).values()].slice(0, MOST_REQUESTS);
+export function siteRequests(file: SourceFile, requests: readonly Found[]): SiteRequest[] {
+  const byKey = new Map<string, SiteRequest>();
+  for (const { channel, method, url, methodUnknowns = [], depth = 0, refines = [] } of requests) {
+    const address = parseAddress(url, file);
+    if (!address || (channel !== 'http' && address.isRelative)) continue;
+    const key = `${file.path} ${depth} ${channel} ${method} ${signatureOf(address)}`;
+    const isParametric = (address.openTo ?? openTo(methodUnknowns, file)) !== undefined;
+    if (!byKey.get(key)?.isParametric) byKey.set(key, { channel, method, address, key, refines, isParametric });
+  }
+  return [...byKey.values()].slice(0, MOST_REQUESTS);
 }
 
 export class RequestFollower implements Reading {
-  private readonly atSites: Answers<CallExpr, Found[]> = new Map();
+  private readonly atSites: Answers<CallExpr, SiteRequest[]> = new Map();
   private readonly summaries: Answers<FunctionExpr, Summary[]> = new Map();
 
   constructor(
@@ -48,8 +58,10 @@ export class RequestFollower implements Reading {
   ) {}
 
   /** The requests of a call, with the parameters of the functions around it unknown. */
-  at(file: SourceFile, call: CallExpr): Found[] {
-    return this.linker.tracker.ask(this.atSites, call, [], () => distinct(file, this.ofCall(file, call, undefined, 0)));
+  at(file: SourceFile, call: CallExpr): SiteRequest[] {
+    return this.linker.tracker.ask(this.atSites, call, [], () =>
+      siteRequests(file, this.ofCall(file, call, undefined, 0)),
+    );
   }
 
   through(callee: Lazy, args: Lazy[], { call }: LibraryCall): Found[] {
@@ -65,26 +77,33 @@ export class RequestFollower implements Reading {
         const call = file.expr(forward.expr) as CallExpr;
         if (this.isRecursive(file, call, expr)) return [];
         const open = this.at(file, call).filter(({ isParametric }) => isParametric);
-        return open.length > 0 || this.mayBeClient(file, call)
-          ? { forward, keys: open.map((request) => keyOf(file, request)) }
-          : [];
+        return open.length > 0 || this.mayBeClient(file, call) ? { forward, keys: open.map(({ key }) => key) } : [];
       }),
     );
   }
 
+  /** Most functions wrap nothing, and their callers must not be relinked whenever something below them is edited. */
+  private summariesOf({ file, expr }: FunctionValue): Summary[] {
+    if (!expr.forwards) return [];
+    return this.linker.tracker.summarised(
+      () => this.summaryOf(file, expr),
+      (list) => (list.length === 0 ? offerKey.wrappers(file.path) : undefined),
+    );
+  }
+
   private isRecursive(file: SourceFile, call: CallExpr, owner: FunctionExpr): boolean {
-    return this.linker.values
-      .evaluate(file, call.callee)
-      .some(({ value }) => value.kind === 'function' && value.expr === owner);
+    return calleesOf(this.linker.values, file, call).some(
+      ({ value }) => value.kind === 'function' && value.expr === owner,
+    );
   }
 
   /** A call of something that a caller supplies, with what looks like a path. */
   private mayBeClient(file: SourceFile, call: CallExpr): boolean {
     const { values } = this.linker;
     const [first] = call.args;
-    const isSupplied = values
-      .evaluate(file, call.callee)
-      .some(({ value }) => value.kind === 'unknown' && value.origin === 'parameter');
+    const isSupplied = calleesOf(values, file, call).some(
+      ({ value }) => value.kind === 'unknown' && value.origin === 'parameter',
+    );
     if (!isSupplied || first === undefined || call.form) return false;
     return values.evaluate(file, first).some(({ value }) => {
       if (value.kind === 'unknown') return /^(url|path|endpoint)$/.test(value.name ?? '');
@@ -102,7 +121,9 @@ export class RequestFollower implements Reading {
 
   private ofCall(file: SourceFile, call: CallExpr, frame: Frame | undefined, depth: number): Found[] {
     const { values } = this.linker;
-    return values.evaluate(file, call.callee, frame).flatMap(({ value }) => {
+    const callees = calleesOf(values, file, call, frame);
+    const isWrapper = callees.some(({ value }) => value.kind === 'function' && this.summariesOf(value).length > 0);
+    return (isWrapper ? values.evaluate(file, call.callee, frame) : callees).flatMap(({ value }) => {
       if (value.kind === 'library') return this.read(libraryCall(values, value, file, call, frame));
       if (value.kind !== 'function' || call.form === 'new') return [];
       return this.ofFunction(value, () => argumentsOfCall(values, file, call, frame), call.isEager ?? false, depth);
@@ -111,13 +132,8 @@ export class RequestFollower implements Reading {
 
   private ofFunction(callee: FunctionValue, args: () => Lazy[], isEager: boolean, depth: number): Found[] {
     const { tracker, values } = this.linker;
-    const { file, expr } = callee;
-    if (!expr.forwards || depth >= DEEPEST_WRAPPER) return [];
-    // Most functions wrap nothing, and their callers must not be relinked whenever something below them is edited.
-    const summaries = tracker.summarised(
-      () => this.summaryOf(file, expr),
-      (list) => (list.length === 0 ? offerKey.wrappers(file.path) : undefined),
-    );
+    const { file } = callee;
+    const summaries = depth < DEEPEST_WRAPPER ? this.summariesOf(callee) : [];
     const frame = summaries.length > 0 ? frameOf(callee, args()) : undefined;
     return summaries.flatMap(({ forward, keys }) => {
       // What a factory's products request belongs to their callers, and not to the constant that holds them all.
@@ -135,7 +151,7 @@ export class RequestFollower implements Reading {
       const requests = isReached
         ? tracker.step([], () => this.ofCall(file, file.expr(forward.expr) as CallExpr, frame, depth + 1))
         : [];
-      return requests.map((request) => ({ ...request, depth: request.depth + 1, refines: keys }));
+      return requests.map((request) => ({ ...request, depth: (request.depth ?? 0) + 1, refines: keys }));
     });
   }
 }

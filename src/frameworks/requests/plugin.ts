@@ -2,21 +2,22 @@
 import type { Linker } from '../../link/linker';
 import { isRecord } from '../../link/project';
 import { offerKey } from '../../model/offers';
+import type { Request } from '../claims';
 import type { Framework, Output } from '../framework';
-import { keyOf, RequestFollower } from './follower';
-import type { Found, RequestReader } from './reader';
+import { RequestFollower } from './follower';
+import type { RequestReader } from './reader';
 
-export function claimRequests(out: Output, requests: readonly Found[], packageOf = out.file.path): void {
-  for (const request of requests) {
-    const { channel, method, address, refines } = request;
+/** `packageOf` is a file of the package whose server is meant. */
+export function claimRequests(out: Output, requests: readonly Request[], packageOf = out.file.path): void {
+  for (const { channel, method, address, key, refines } of requests) {
     const { from, owner, source } = out;
     out.claim({
       kind: 'request',
       channel,
       method,
       address,
+      key,
       refines,
-      key: keyOf(out.file, request),
       from,
       owner,
       source,

@@ -11,20 +11,22 @@ import {
   type Options,
   partsOf,
   stringOf,
+  type TextPart,
   textValue,
+  type Unknown,
 } from '../../link/values/value';
 import type { Channel } from '../claims';
-import { type Address, parseAddress } from './address';
 
+/** A request as a library is asked for it. */
 export interface Found {
   channel: Channel;
   method: string | undefined;
-  address: Address;
-  /** A caller may still change it. */
-  isParametric: boolean;
+  url: TextPart[];
+  /** What else the method could come from. */
+  methodUnknowns?: Unknown[];
   /** How many wrappers lie between the call and the library. */
-  depth: number;
-  refines: string[];
+  depth?: number;
+  refines?: string[];
 }
 
 export interface Reading {
@@ -46,24 +48,14 @@ export function methodNamed(name: string): string | undefined {
 
 /** Each URL, with the methods that can go with it. A method that is not given is GET. */
 export function found(channel: Channel, urls: Options, methods: Options = GET): Found[] {
-  const isOpen = methods.some(
-    ({ value }) => value.kind === 'unknown' && value.origin !== undefined && value.origin !== 'environment',
-  );
+  const methodUnknowns = methods.flatMap(({ value }) => (value.kind === 'unknown' ? value : []));
   return urls.flatMap((url) => {
-    const address = url.value.kind === 'constant' ? undefined : parseAddress(partsOf(url.value));
-    if (!address || (channel !== 'http' && address.isRelative)) return [];
+    if (url.value.kind === 'constant') return [];
     const possible = methods.filter(({ when }) => bothGuards(url.when, when)).map(({ value }) => value);
     const known = possible.flatMap((value) => (isAbsent(value) ? 'GET' : (stringOf(value)?.toUpperCase() ?? [])));
     const isDefault = possible.every((value) => value.kind === 'unknown' && value.mayBeAbsent);
     const chosen = known.length > 0 ? [...new Set(known)] : [isDefault ? 'GET' : undefined];
-    return chosen.map((method) => ({
-      channel,
-      method,
-      address,
-      isParametric: isOpen || address.openTo !== undefined,
-      depth: 0,
-      refines: [],
-    }));
+    return chosen.map((method) => ({ channel, method, url: partsOf(url.value), methodUnknowns }));
   });
 }
 

@@ -1,5 +1,7 @@
 // Express, Fastify and Hono: routes registered on router objects, which mount each other or are passed to functions.
 import type { CallSite } from '../../link/plugin';
+import { partsOf } from '../../link/types/structure';
+import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall } from '../../link/values/calls';
 import { type Lazy, type LibraryValue, lineage, type Options } from '../../link/values/value';
 import type { ExprId, FunctionExpr } from '../../model/expressions';
@@ -86,12 +88,13 @@ function parameterAt({ file }: Output, id: ExprId): { owner: FunctionExpr; index
 
 function routersOf(out: Output, id: ExprId): Router[] {
   const { file, linker } = out;
-  const options = linker.values.evaluate(file, id);
-  const isCandidate = options.some(
-    ({ value }) =>
-      value.kind === 'unknown' || (value.kind === 'library' && SERVERS.some(({ module }) => module.test(value.module))),
+  const types = partsOf(linker.types, linker.types.typeOf(file, id));
+  const isOfServer = types.some(
+    (type) => type.kind === 'library' && SERVERS.some(({ module }) => module.test(type.module)),
   );
-  const parameter = isCandidate ? parameterAt(out, id) : undefined;
+  const parameter =
+    isOfServer || types.some(({ kind }) => kind === 'unknown' || kind === 'library') ? parameterAt(out, id) : undefined;
+  const options = isOfServer ? linker.values.evaluate(file, id) : [];
   const key = (): string | undefined => parameter && parameterKey(out, file, parameter.owner, parameter.index);
   const known = options.flatMap(({ value }) => (value.kind === 'library' && routerOfValue(out, value, key())) || []);
   return known.length > 0 || !parameter || !ROUTER_NAME.test(parameter.name)
@@ -194,9 +197,9 @@ class Registration {
 /** `addRoutes(app)` makes the function's parameter stand for the router. */
 function claimPassing(out: Output, site: CallSite): void {
   const { file, linker } = out;
-  const callees = linker.values
-    .evaluate(file, site.expr.callee)
-    .flatMap(({ value }) => (value.kind === 'function' ? value : []));
+  const callees = calleesOf(linker.values, file, site.expr).flatMap(({ value }) =>
+    value.kind === 'function' ? value : [],
+  );
   site.expr.args.slice(0, callees.length > 0 ? 3 : 0).forEach((id, index) => {
     if (!/^(name|local|parameter|member)$/.test(file.expr(id).kind)) return;
     for (const router of routersOf(out, id)) {

@@ -3,9 +3,9 @@ import { call as callOf } from '../../link/values/built-ins';
 import { entriesOf } from '../../link/values/members';
 import { type LibraryCall, lineage, type Options } from '../../link/values/value';
 import { isTestFile } from '../../model/test-files';
+import type { Request } from '../claims';
 import { appOf, argument, type Framework, libraryCalls, type Output, targetsOf } from '../framework';
 import { claimRequests } from '../requests/plugin';
-import type { Found } from '../requests/reader';
 import { TRPC } from './assemble';
 import { createdKey } from './identity';
 
@@ -113,12 +113,12 @@ export const trpc: Framework = {
       else if (maker !== 'createHydrationHelpers') return;
     }
     if (names.length === 0) return;
-    const request: Found = {
+    const name = names.join('.');
+    const request: Request = {
       channel: 'http',
       method: TRPC,
-      address: { segments: [names.join('.')] },
-      isParametric: false,
-      depth: 0,
+      address: { segments: [name] },
+      key: `${TRPC} ${name}`,
       refines: [],
     };
     claimRequests(

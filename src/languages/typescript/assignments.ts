@@ -41,6 +41,11 @@ function assignMember(cx: Lowering, target: TS.PropertyAccessExpression, written
   const binding = ts.isIdentifier(object) ? locals.find(object.text) : undefined;
   if (binding) {
     const node = builder.owner;
+    const declared = builder.expr(binding.declared);
+    if (declared.kind === 'local' && builder.expr(declared.value ?? UNKNOWN_EXPR).kind === 'function') {
+      (declared.attached ??= []).push({ name, node, value });
+      return;
+    }
     const members = [
       { name: '...', node, value: binding.current },
       { name, node, value },

@@ -22,7 +22,7 @@ export function lowerNamespace(cx: Lowering, node: TS.ModuleDeclaration, slots: 
   if (node.flags & ts.NodeFlags.GlobalAugmentation) {
     for (const statement of statements) {
       // A name that the file imports or declares means that one here.
-      if (declaredNames(statement).some((name) => slots.has(name))) continue;
+      if (declaredNames(statement).some((name) => slots.has(name) && name !== 'Window')) continue;
       if (lowerDeclaration(cx, statement, slots)) markGlobal(cx, statement);
     }
     return;

@@ -41,7 +41,7 @@ export class Annotations {
     const expr = file.expr(id);
     switch (expr.kind) {
       case 'literal':
-        return literalType(expr.value);
+        return literalType(expr.value, true);
       case 'primitive':
         return expr.name === 'string' ? STRING : OTHER;
       case 'typeParameter':

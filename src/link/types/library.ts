@@ -32,7 +32,8 @@ export function modelOf({ module, name }: Pick<LibraryName, 'module' | 'name'>):
   return slot && !(module === GLOBAL && slot.attached) ? { file, slot } : undefined;
 }
 
-type BuiltIn = 'Array' | 'Promise' | 'Map' | 'Set';
+export const BUILT_INS = ['Array', 'Promise', 'Map', 'Set'] as const;
+type BuiltIn = (typeof BUILT_INS)[number];
 
 function declarationOf(name: BuiltIn): ClassExpr | ShapeExpr {
   const file = tableFile();

@@ -1,6 +1,6 @@
 // Which declarations a member of a type has.
 import type { Slot } from '../../model/expressions';
-import type { Meaning } from '../names';
+import { GLOBAL, type Meaning } from '../names';
 import { type Place, slotsNamed, type SourceFile } from '../source-file';
 import { builtIn, isLibraryTable } from './library';
 import { instancesOf } from './signatures';
@@ -171,7 +171,11 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): Propert
       if (isKnown) return modelled;
       const inner = outOf(types, type);
       // The library's own type is certain; only what comes out of it may be ours.
-      return [{ type: type.mayBeOurs || !inner.mayBeOurs ? inner : { kind: 'library', args: type.args } }];
+      return [
+        {
+          type: type.mayBeOurs || !inner.mayBeOurs ? inner : { kind: 'library', module: type.module, args: type.args },
+        },
+      ];
     }
     case 'primitive':
       return LIBRARY_PROPERTY;
@@ -184,6 +188,25 @@ function lookUp(types: Types, type: Type, name: string, receiver: Type | undefin
   return types.tracker.step(UNKNOWN_PROPERTY, () =>
     partsOf(types, type).flatMap((part) => ofPart(types, part, name, receiver ?? part)),
   );
+}
+
+/** A member that the project declares in `interface Window`. */
+export function addedToWindow(types: Types, from: SourceFile, receiver: Type, name: string): Property[] | undefined {
+  if (
+    receiver.kind !== 'library' ||
+    receiver.module !== GLOBAL ||
+    !/^([wW]indow|globalThis)$/.test(receiver.name ?? '')
+  )
+    return undefined;
+  const added = types.names.globalsNamed('Window', from).flatMap(({ file, slot }) =>
+    (slot.declares ?? []).flatMap((id) => {
+      const expr = file.expr(id);
+      return expr.kind === 'shape'
+        ? slotsNamed(expr.members, name).map((member) => ({ file, slot: member, bindings: undefined }))
+        : [];
+    }),
+  );
+  return added.length > 0 ? added.slice(0, 1) : undefined;
 }
 
 /** One property for each alternative of the type that has the member. */

@@ -11,7 +11,6 @@ import {
   type Constructor,
   instantiate,
   LIBRARY,
-  PERHAPS_OURS,
   type Signature,
   type Type,
   union,
@@ -166,12 +165,13 @@ function outOfLibraryCall(
   call: CallExpr,
   skipped?: number,
 ): Type {
-  if (outOf(types, callee).mayBeOurs) return PERHAPS_OURS;
+  const result = outOf(types, callee);
+  if (result.mayBeOurs) return result;
   const given = call.typeArguments?.map((id) => types.annotations.evaluate(file, id)) ?? [];
   const isPlain = (id: ExprId, index: number): boolean =>
     index !== skipped && !['function', 'object'].includes(file.expr(id).kind);
   const passed = call.args.filter(isPlain).map((id) => types.typeOf(file, id));
-  return [...given, ...passed].some((type) => holdsOurs(types, type)) ? PERHAPS_OURS : LIBRARY;
+  return [...given, ...passed].some((type) => holdsOurs(types, type)) ? { ...result, mayBeOurs: true } : result;
 }
 
 /** `f.bind(…)` is `f`, and `f.call(…)` returns what `f` does. */

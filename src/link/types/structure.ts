@@ -4,10 +4,8 @@ import { basesOf, propertiesOf, typeOfProperties } from './members';
 import {
   argumentsOf,
   bind,
-  LIBRARY,
   type LibraryType,
   literalType,
-  PERHAPS_OURS,
   STRING,
   type Structure,
   type Type,
@@ -60,7 +58,11 @@ function hasMethods({ file, expr }: Structure): boolean {
 
 /** What comes out of a library's value, where the table does not say. */
 export function outOf(types: Types, library: LibraryType): LibraryType {
-  return library.mayBeOurs || library.args?.some((argument) => holdsOurs(types, argument)) ? PERHAPS_OURS : LIBRARY;
+  return {
+    kind: 'library',
+    module: library.module,
+    mayBeOurs: library.mayBeOurs || library.args?.some((argument) => holdsOurs(types, argument)),
+  };
 }
 
 export function awaited(types: Types, type: Type): Type {
@@ -119,7 +121,7 @@ function namesOf(types: Types, type: Type): string[] | undefined {
 
 export function keysOf(types: Types, type: Type): Type {
   const names = namesOf(types, type);
-  return names ? union(names.map(literalType)) : STRING;
+  return names ? union(names.map((name) => literalType(name, true))) : STRING;
 }
 
 /** The type of `object[key]`. */

@@ -9,6 +9,7 @@ import type {
   ShapeExpr,
   Slot,
 } from '../../model/expressions';
+import { GLOBAL } from '../names';
 import type { SourceFile } from '../source-file';
 
 /** What type parameters stand for. The key of `this` is its class or interface. */
@@ -33,7 +34,7 @@ export type Deferred = Declared<'deferred', Expr>;
 /** Something of a library. `name` is set where it is one of its exports, or an instance of one. */
 export interface LibraryType {
   kind: 'library';
-  module?: string;
+  module: string;
   name?: string;
   args?: Type[];
   /** What the table of library types says of it. */
@@ -46,7 +47,8 @@ export type Type =
   | { kind: 'unknown' }
   /** `null`, `undefined`, `void` and `never`. */
   | { kind: 'nothing' }
-  | { kind: 'primitive'; name: 'string' | 'other'; value?: string | number | boolean }
+  /** A `value` that is not `isStated` in an annotation is only the one that something started with. */
+  | { kind: 'primitive'; name: 'string' | 'other'; value?: string | number | boolean; isStated?: boolean }
   | { kind: 'module'; file: SourceFile }
   | { kind: 'attached'; file: SourceFile; slots: Slot[] }
   | { kind: 'union' | 'intersection' | 'tuple'; parts: Type[] }
@@ -65,18 +67,28 @@ export const UNKNOWN: Type = { kind: 'unknown' };
 export const NOTHING: Type = { kind: 'nothing' };
 export const STRING: Type = { kind: 'primitive', name: 'string' };
 export const OTHER: Type = { kind: 'primitive', name: 'other' };
-export const LIBRARY: LibraryType = { kind: 'library' };
-export const PERHAPS_OURS: LibraryType = { kind: 'library', mayBeOurs: true };
+/** Something of the runtime. */
+export const LIBRARY: LibraryType = { kind: 'library', module: GLOBAL };
 
 const MOST_PARTS = 64;
 const DEEPEST_ARGUMENT = 6;
 
-export function literalType(value: string | number | boolean | null): Type {
-  return value === null ? NOTHING : { kind: 'primitive', name: typeof value === 'string' ? 'string' : 'other', value };
+export function literalType(value: string | number | boolean | null, isStated = false): Type {
+  return value === null
+    ? NOTHING
+    : { kind: 'primitive', name: typeof value === 'string' ? 'string' : 'other', value, isStated };
 }
 
 function isSame(a: Type, b: Type): boolean {
   if (a === b) return true;
+  if (a.kind === 'library' && b.kind === 'library')
+    return (
+      a.module === b.module &&
+      a.name === b.name &&
+      a.mayBeOurs === b.mayBeOurs &&
+      a.args === b.args &&
+      a.model === b.model
+    );
   if (a.kind === 'primitive' && b.kind === 'primitive') return a.name === b.name && a.value === b.value;
   return a.kind === b.kind && 'bindings' in a && 'bindings' in b && a.expr === b.expr && !a.bindings && !b.bindings;
 }

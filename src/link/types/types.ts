@@ -6,7 +6,7 @@ import type { SourceFile } from '../source-file';
 import type { Answers, Tracker } from '../tracker';
 import { Annotations } from './annotations';
 import { builtIn, modelOf } from './library';
-import { basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
+import { addedToWindow, basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
 import { parameterTypeOf, resultOfCall, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, outOf, partsOf } from './structure';
 import { intersection, LIBRARY, literalType, NOTHING, OTHER, STRING, type Type, union, UNKNOWN } from './type';
@@ -29,9 +29,10 @@ export class Types {
   declarationsOf(file: SourceFile, id: ExprId): Property[] {
     const expr = file.expr(id);
     if (expr.kind !== 'member') return propertyOfMeaning(this, this.names.meaningOf(file, id));
-    return this.tracker.ask(this.members, expr, [], () =>
-      propertiesOf(this, this.typeOf(file, expr.object), expr.name),
-    );
+    return this.tracker.ask(this.members, expr, [], () => {
+      const receiver = this.typeOf(file, expr.object);
+      return addedToWindow(this, file, receiver, expr.name) ?? propertiesOf(this, receiver, expr.name);
+    });
   }
 
   typeOf(file: SourceFile, id: ExprId): Type {
@@ -153,7 +154,9 @@ export class Types {
     }
   }
 
-  private ofLocal(file: SourceFile, { type, value, origin, states }: LocalExpr): Type {
+  private ofLocal(file: SourceFile, { type, value, origin, states, attached }: LocalExpr): Type {
+    if (attached && type === undefined)
+      return intersection([this.typeOf(file, value!), { kind: 'attached', file, slots: attached }]);
     if (type !== undefined) {
       const declared = this.annotations.evaluate(file, type);
       // `x as any` silences the checker and changes nothing of what is called.

@@ -2,6 +2,7 @@
 import type { CallExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { callBuiltInFunction, callBuiltInMethod } from './built-ins';
+import { calleesOf } from './callees';
 import { firstReturn } from './conditions';
 import { each } from './options';
 import {
@@ -27,11 +28,7 @@ export function itemsOf(values: Values, list: Lazy): Lazy[] {
   if (lists.length > 0) return lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
   return options.length === 0
     ? []
-    : [
-        options.map(({ value }) => ({
-          value: { kind: 'unknown', origin: value.kind === 'unknown' ? value.origin : undefined },
-        })),
-      ];
+    : [options.map(({ value }) => ({ value: value.kind === 'unknown' ? value : { kind: 'unknown' } }))];
 }
 
 export function withSpreadsOpened(
@@ -83,9 +80,9 @@ export function libraryCall(
 
 /** The functions of libraries that a call may reach directly. */
 export function libraryCallsOf(values: Values, file: SourceFile, expr: CallExpr, frame?: Frame): LibraryCall[] {
-  return values
-    .evaluate(file, expr.callee, frame)
-    .flatMap(({ value }) => (value.kind === 'library' ? libraryCall(values, value, file, expr, frame) : []));
+  return calleesOf(values, file, expr, frame).flatMap(({ value }) =>
+    value.kind === 'library' ? libraryCall(values, value, file, expr, frame) : [],
+  );
 }
 
 /** Two calls of one factory make two things, though the library's constructor stands in one place. */

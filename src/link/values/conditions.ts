@@ -15,6 +15,8 @@ import {
 } from './value';
 import type { Values } from './values';
 
+const DEEPEST_TEST = 7;
+
 function truthOf(value: Value): boolean | undefined {
   if (value.kind === 'constant') return Boolean(value.value);
   if (value.kind === 'text')
@@ -61,6 +63,29 @@ function guardOf(file: SourceFile, id: ExprId, frame: Frame | undefined, outcome
   return test.kind === 'unknown' || test.kind === 'primitive' ? [] : [{ test, frame, outcome }];
 }
 
+/** Whether a test is a plain one of arguments and constants. Any other depends on what happens at run time. */
+function isPlainTest(file: SourceFile, id: ExprId, depth: number): boolean {
+  const expr = file.expr(id);
+  const are = (...ids: ExprId[]): boolean =>
+    depth < DEEPEST_TEST && ids.every((inner) => isPlainTest(file, inner, depth + 1));
+  switch (expr.kind) {
+    case 'not':
+    case 'kindOf':
+      return are(expr.of);
+    case 'equals':
+    case 'logical':
+      return are(expr.left, expr.right);
+    case 'member':
+      return are(expr.object);
+    case 'local':
+      return expr.value === undefined ? !expr.states : are(expr.value);
+    case 'call':
+      return expr.args.length > 0 && expr.args.length <= 2 && are(expr.callee, ...expr.args);
+    default:
+      return !/^(await|index|item|this|super)$/.test(expr.kind);
+  }
+}
+
 /** The values of `then` where a test is truthy, and of `otherwise` where not. Each is evaluated only if it can apply. */
 export function branch(
   values: Values,
@@ -75,7 +100,7 @@ export function branch(
     if (!outcomes.has(outcome)) outcomes.set(outcome, outcome ? then() : otherwise());
     return outcomes.get(outcome)!;
   };
-  return each(values.evaluate(file, test, frame), (value) => {
+  return each(isPlainTest(file, test, 0) ? values.evaluate(file, test, frame) : UNKNOWN_VALUE, (value) => {
     const truth = truthOf(value);
     if (truth !== undefined) return side(truth);
     return distinct([true, false].flatMap((outcome) => under(guardOf(file, test, frame, outcome), side(outcome))));

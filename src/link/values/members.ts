@@ -48,7 +48,16 @@ function ofSpread(values: Values, source: Lazy, name: string): Options {
   return each(values.of(source), (value) => {
     if (value.kind === 'library') return OPEN;
     if (value.kind === 'constant' || value.kind === 'text') return ABSENT;
-    return values.tracker.step(OPEN, () => memberOf(values, value, name));
+    // An object may be spread into its own next state, which adds nothing new.
+    const known = values.tracker.scratch(value, () => new Map<string, Options>());
+    if (!known.has(name)) {
+      known.set(name, ABSENT);
+      known.set(
+        name,
+        values.tracker.step(OPEN, () => memberOf(values, value, name)),
+      );
+    }
+    return known.get(name)!;
   });
 }
 
@@ -87,7 +96,7 @@ function ofInstance(values: Values, self: InstanceValue, level: InstanceValue, n
     return values.ofSlot(file, slot, frame, isPlain ? undefined : self);
   const bases = baseOf(values, level);
   // A subclass may still supply it.
-  if (slot || bases.length === 0) return only({ kind: 'unknown', origin: 'parameter', name });
+  if (slot || bases.length === 0) return only({ kind: 'unknown', origin: 'parameter', home: self.file, name });
   const baseCall = expr.baseCall === undefined ? undefined : (file.expr(expr.baseCall) as CallExpr);
   const baseArgs = baseCall ? argumentsOfCall(values, file, baseCall, frame) : args;
   return each(bases, (base) => {
@@ -124,7 +133,7 @@ function ofLibrary(library: LibraryValue, name: string): Options {
 export function memberOf(values: Values, value: Value, name: string): Options {
   switch (value.kind) {
     case 'unknown':
-      return only({ kind: 'unknown', origin: value.origin, name, mayBeAbsent: true });
+      return only({ ...value, name, mayBeAbsent: true });
     case 'library':
       return ofLibrary(value, name);
     case 'object':
@@ -184,7 +193,7 @@ export function entriesOf(values: Values, value: Value): Entry[] {
 export function indexOf(values: Values, object: Value, key: Value): Options {
   const name = key.kind === 'constant' ? String(key.value) : stringOf(key);
   if (name !== undefined) return memberOf(values, object, name);
-  if (object.kind === 'unknown') return only({ kind: 'unknown', origin: object.origin, mayBeAbsent: true });
+  if (object.kind === 'unknown') return only({ ...object, name: undefined, mayBeAbsent: true });
   const isSmall = object.kind === 'record' || (object.kind === 'object' && object.expr.members.length <= MOST_MEMBERS);
   const members =
     object.kind === 'array'
@@ -192,7 +201,6 @@ export function indexOf(values: Values, object: Value, key: Value): Options {
       : isSmall
         ? entriesOf(values, object).map((entry) => entry.value)
         : [];
-  if (object.kind === 'library' && key.kind === 'unknown' && key.origin)
-    return only({ kind: 'unknown', origin: key.origin });
+  if (object.kind === 'library' && key.kind === 'unknown' && key.origin) return only({ ...key, name: undefined });
   return members.length === 0 ? UNKNOWN_VALUE : distinct(members.flatMap((member) => values.of(member)));
 }

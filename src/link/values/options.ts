@@ -2,7 +2,10 @@
 import { type Guard, type Option, type Options, type TextPart, UNKNOWN_VALUE, type Value } from './value';
 
 export const MOST_OPTIONS = 48;
-const MOST_GUARDS = 12;
+const MOST_GUARDS = 6;
+const MOST_UNKNOWNS = 3;
+/** Guards pair a URL with its method, so only what can hold those needs them. */
+const KEEPS_GUARDS = new Set<Value['kind']>(['text', 'constant', 'object', 'array']);
 
 function isSameTest(a: Guard, b: Guard): boolean {
   return a.test === b.test && a.frame === b.frame;
@@ -23,7 +26,7 @@ export function bothGuards(a: readonly Guard[] = [], b: readonly Guard[] = []): 
 function isSamePart(a: TextPart, b: TextPart | undefined): boolean {
   return typeof a === 'string' || typeof b !== 'object'
     ? a === b
-    : a.origin === b.origin && a.name === b.name && a.mayBeAbsent === b.mayBeAbsent;
+    : a.origin === b.origin && a.home === b.home && a.name === b.name && a.mayBeAbsent === b.mayBeAbsent;
 }
 
 function isSameValue(a: Value, b: Value): boolean {
@@ -31,16 +34,38 @@ function isSameValue(a: Value, b: Value): boolean {
   if (a.kind === 'text' && b.kind === 'text')
     return a.parts.length === b.parts.length && a.parts.every((part, i) => isSamePart(part, b.parts[i]));
   if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value;
-  return a.kind === 'unknown' && b.kind === 'unknown' && isSamePart(a, b);
+  if (a.kind === 'unknown' || b.kind === 'unknown')
+    return a.kind === 'unknown' && b.kind === 'unknown' && isSamePart(a, b);
+  if (a.kind === 'library' && b.kind === 'library')
+    return (
+      a.path === b.path &&
+      a.module === b.module &&
+      a.from === b.from &&
+      a.call?.expr === b.call?.expr &&
+      a.returnedBy === b.returnedBy
+    );
+  return (
+    a.kind === b.kind &&
+    'expr' in a &&
+    'expr' in b &&
+    a.expr === b.expr &&
+    a.frame === b.frame &&
+    !('self' in a || 'self' in b || 'args' in a || 'args' in b)
+  );
 }
 
 /** Equal values become one, under the guards that they share. */
 export function distinct(options: Options): Options {
   if (options.length < 2) return options;
   const kept: Option[] = [];
+  let unknowns = 0;
   for (const option of options) {
-    const at = kept.findIndex(({ value }) => isSameValue(value, option.value));
+    if (option.value.kind === 'unknown' && unknowns >= MOST_UNKNOWNS) continue;
+    const at = kept.findIndex(
+      ({ value, place }) => isSameValue(value, option.value) && place?.slot === option.place?.slot,
+    );
     const twin = kept[at];
+    if (!twin && option.value.kind === 'unknown') unknowns++;
     if (twin)
       kept[at] = {
         ...twin,
@@ -56,10 +81,13 @@ export function distinct(options: Options): Options {
 
 export function under(when: readonly Guard[] | undefined, options: Options): Options {
   if (!when?.length) return options;
-  return options.flatMap((option) => {
+  const kept: Option[] = [];
+  for (const option of options) {
     const merged = bothGuards(when, option.when);
-    return merged ? { ...option, when: merged } : [];
-  });
+    if (!KEEPS_GUARDS.has(option.value.kind)) kept.push(option);
+    else if (merged) kept.push({ value: option.value, when: merged, place: option.place });
+  }
+  return kept;
 }
 
 /** Goes on from each alternative. */

@@ -12,8 +12,9 @@ export function libraryExport(module: string, path: string): LibraryValue {
 }
 
 function valueOfPart(types: Types, type: Type): Value | undefined {
-  if (type.kind === 'primitive') return typeof type.value === 'string' ? textValue([type.value]) : undefined;
-  if (type.kind === 'library' && type.module !== undefined && type.name !== undefined) {
+  if (type.kind === 'primitive')
+    return type.isStated && typeof type.value === 'string' ? textValue([type.value]) : undefined;
+  if (type.kind === 'library' && type.name !== undefined) {
     return { ...libraryResult(libraryExport(type.module, type.name)), typeArguments: type.args };
   }
   if (type.kind === 'intersection')

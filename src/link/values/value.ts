@@ -8,6 +8,8 @@ export interface Unknown {
   kind: 'unknown';
   /** `parameter`: a caller may supply it; `callback`: likewise, but the function is handed to someone else. */
   origin?: 'parameter' | 'callback' | 'environment';
+  /** The file of that parameter. */
+  home?: SourceFile;
   /** Of the parameter, or of the member that was read last. */
   name?: string;
   /** It is a member of an object that is not known, and may not be there at all. */

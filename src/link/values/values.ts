@@ -13,8 +13,8 @@ import type {
 import type { Meaning, Names } from '../names';
 import { slotsNamed, type SourceFile } from '../source-file';
 import type { Answers, Tracker } from '../tracker';
-import { placesOf } from '../types/members';
 import type { Types } from '../types/types';
+import { declaredMethods } from './callees';
 import { evaluateCall, itemsOf, libraryCallsOf, resultOf, withSpreadsOpened } from './calls';
 import { branch, equality, kindName, logical, negation } from './conditions';
 import { indexOf, memberOf } from './members';
@@ -57,7 +57,7 @@ export class Values {
   private readonly memoised: Answers<Expr, Options> = new Map();
 
   constructor(
-    private readonly types: Types,
+    readonly types: Types,
     readonly libraries: LibraryModels,
   ) {
     this.names = types.names;
@@ -98,7 +98,6 @@ export class Values {
         return only(expr);
       case 'tag':
         return only(libraryExport(MARKUP, expr.name));
-      case 'object':
       case 'function':
       case 'class':
         return only({ kind: expr.kind, file, expr, frame } as Value);
@@ -146,6 +145,8 @@ export class Values {
       case 'name':
       case 'import':
         return this.ofMeaning(this.names.meaningOf(file, id));
+      case 'object':
+        return only({ kind: 'object', file, expr, frame });
       case 'member':
         return this.ofMember(file, id, expr, frame);
       case 'index':
@@ -219,9 +220,7 @@ export class Values {
         : added;
     });
     if (!options.every(({ value }) => value.kind === 'unknown' || value.kind === 'library')) return options;
-    const methods = placesOf(this.types.declarationsOf(file, id)).flatMap(({ file: home, slot }) =>
-      slot.value !== undefined && home.expr(slot.value).kind === 'function' ? this.ofSlot(home, slot) : [],
-    );
+    const methods = declaredMethods(this, file, id);
     return methods.length > 0 ? methods : this.orTyped(file, id, options);
   }
 
@@ -247,7 +246,7 @@ export class Values {
         file,
         id,
         this.ofCallbackParameter(file, owner, parameter, innermost) ??
-          only({ kind: 'unknown', origin, name: parameter.name }),
+          only({ kind: 'unknown', origin, home: file, name: parameter.name }),
       );
     }
     if (parameter.rest) return only({ kind: 'array', items: frame.args.slice(parameter.index) });
