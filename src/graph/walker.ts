@@ -11,9 +11,17 @@ export interface WalkRules<Mode> {
   isSteppingStone(mode: Mode): boolean;
 }
 
+/** What the places of one node share. */
+interface Spot<Mode> {
+  readonly node: GraphNode;
+  readonly places: Place<Mode>[];
+  nearest: Visit<Mode> | undefined;
+}
+
 /** A node together with how it was reached. */
 export interface Place<Mode> {
   readonly node: GraphNode;
+  readonly spot: Spot<Mode>;
   readonly mode: Mode;
   readonly isSteppingStone: boolean;
   /** At an address: the apps for which it was entered. */
@@ -48,7 +56,7 @@ export interface WalkOptions {
 
 /** Remembers the moves that it has worked out, so it serves one revision of a graph. */
 export class Walker<Mode> {
-  private readonly places = new Map<string, Place<Mode>[]>();
+  private readonly spots = new Map<string, Spot<Mode>>();
   private walks = 0;
 
   constructor(
@@ -100,7 +108,18 @@ export class Walker<Mode> {
     return visits;
   }
 
-  movesOf(place: Place<Mode>): Move<Mode>[] {
+  /** Each node within reach once, by its nearest visit and with its best confidence. No start or stepping stone. */
+  reach(starts: readonly GraphNode[], mode: Mode): Visit<Mode>[] {
+    return this.walk(starts, mode).filter((visit) => {
+      const { spot, isSteppingStone } = visit.place;
+      if (isSteppingStone) return false;
+      if (spot.nearest?.walk !== visit.walk) return (spot.nearest = visit).depth > 0;
+      spot.nearest.confidence = Math.max(spot.nearest.confidence, visit.confidence);
+      return false;
+    });
+  }
+
+  private movesOf(place: Place<Mode>): Move<Mode>[] {
     if (place.moves) return place.moves;
     const moves: Move<Mode>[] = [];
     this.rules.moves(this.graph, place.node, place.mode, (edge, id, mode) => {
@@ -112,16 +131,18 @@ export class Walker<Mode> {
   }
 
   private place(id: string, mode: Mode, edgeApps: readonly string[] | undefined): Place<Mode> | undefined {
-    const known = this.places.get(id);
-    const node = known ? known[0]!.node : this.graph.node(id);
-    if (!node) return undefined;
+    let spot = this.spots.get(id);
+    if (!spot) {
+      const node = this.graph.node(id);
+      if (!node) return undefined;
+      this.spots.set(id, (spot = { node, places: [], nearest: undefined }));
+    }
+    const { node, places } = spot;
     const apps = edgeApps && isAddress(node) ? edgeApps : undefined;
-    let place = known?.find((other) => other.mode === mode && other.apps?.join('\0') === apps?.join('\0'));
-    if (place) return place;
+    for (const known of places) if (known.mode === mode && known.apps?.join('\0') === apps?.join('\0')) return known;
     const isSteppingStone = this.rules.isSteppingStone(mode);
-    place = { node, mode, isSteppingStone, apps, moves: undefined, visit: undefined };
-    if (known) known.push(place);
-    else this.places.set(id, [place]);
+    const place = { node, spot, mode, isSteppingStone, apps, moves: undefined, visit: undefined };
+    places.push(place);
     return place;
   }
 }

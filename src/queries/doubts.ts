@@ -2,7 +2,7 @@
 import type { Graph } from '../graph/graph';
 import { perRevision } from '../graph/per-revision';
 import { ownName } from '../graph/structure';
-import { groupBy } from '../model/collections';
+import { append } from '../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
 import { compareSources, compareText } from '../model/order';
 
@@ -13,12 +13,14 @@ function baseName(path: string): string {
 }
 
 const unresolvedOf = perRevision((graph) => {
-  const byKind = groupBy(graph.unresolved(), (site) => site.kind);
-  return {
-    calls: groupBy(byKind.get('call') ?? [], (site) => site.name),
-    imports: groupBy(byKind.get('import') ?? [], (site) => baseName(site.name)),
-    requests: byKind.get('request') ?? [],
-  };
+  const [calls, imports] = [new Map<string, Unresolved[]>(), new Map<string, Unresolved[]>()];
+  const requests: Unresolved[] = [];
+  for (const site of graph.unresolved()) {
+    if (site.kind === 'call') append(calls, site.name, site);
+    else if (site.kind === 'import') append(imports, baseName(site.name), site);
+    else requests.push(site);
+  }
+  return { calls, imports, requests, sorted: new Set<Unresolved[]>() };
 });
 
 export const sortedProblems = perRevision((graph): Problem[] =>
@@ -27,29 +29,36 @@ export const sortedProblems = perRevision((graph): Problem[] =>
     .sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message)),
 );
 
-/** Lazy, since a lens only asks whether there is one. A site may come in any order, but comes once. */
+/**
+ * The sites in groups, the likeliest first: calls of the target's own name lead, and requests, which could go anywhere,
+ * come last. Lazy, since a lens only asks whether there is one.
+ */
 export function* doubtfulSites(
   graph: Graph,
   targets: readonly GraphNode[],
-  affected: Iterable<GraphNode>,
-): Generator<Unresolved> {
-  const { calls, imports, requests } = unresolvedOf(graph);
+  affected: readonly GraphNode[],
+): Generator<Unresolved[]> {
+  const { calls, imports, requests, sorted } = unresolvedOf(graph);
   const given = new Set<Unresolved[]>();
-  const files = new Set<string>();
+  const isNew = (sites: Unresolved[] | undefined): sites is Unresolved[] => !!sites?.length && !given.has(sites);
+  const give = (sites: Unresolved[]): Unresolved[] => {
+    given.add(sites);
+    if (!sorted.has(sites)) sorted.add(sites.sort(compareSites));
+    return sites;
+  };
   for (const nodes of [targets, affected]) {
     for (const node of nodes) {
-      let sites: Unresolved[] | undefined;
-      if (node.type === 'api') sites = requests;
-      else if (nodes === targets || node.type === 'method' || node.type === 'property')
-        sites = calls.get(ownName(node));
-      if (sites && !given.has(sites)) {
-        given.add(sites);
-        yield* sites;
-      }
-      if (node.file) files.add(node.file);
+      if (nodes === affected && node.type !== 'method' && node.type !== 'property') continue;
+      const sites = calls.get(ownName(node));
+      if (isNew(sites)) yield give(sites);
     }
   }
-  if (imports.size > 0) for (const name of new Set([...files].map(baseName))) yield* imports.get(name) ?? [];
+  const all = targets.concat(affected);
+  for (const file of imports.size > 0 ? new Set(all.map((node) => node.file ?? '')) : []) {
+    const sites = imports.get(baseName(file));
+    if (isNew(sites)) yield give(sites);
+  }
+  if (isNew(requests) && all.some((node) => node.type === 'api')) yield give(requests);
 }
 
 /** Without the calls of a name that nothing in the project bears: those cannot end in the project. */

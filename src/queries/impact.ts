@@ -1,12 +1,12 @@
 // If this changes, what depends on it, and how do we know? The rules are in dependency-rules.ts.
 import type { Graph } from '../graph/graph';
+import { perRevision } from '../graph/per-revision';
 import { isAddress, withContents } from '../graph/structure';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { compareNodes } from '../model/order';
 import { isTestFile } from '../model/test-files';
 import { dependentsWalker, type Effect } from './dependency-rules';
-import { compareSites, doubtfulSites, sortedProblems } from './doubts';
+import { doubtfulSites, sortedProblems } from './doubts';
 import { refOf, roundConfidence, stepOf, type NodeRef, type Step } from './results';
 import { assessRisk, type Risk } from './risk';
 
@@ -34,9 +34,9 @@ export interface Impact {
   target: NodeRef;
   summary: ImpactCounts;
   risk: Risk;
-  /** Complete; by depth, then id. */
+  /** Complete, and nearest first. */
   affected: AffectedNode[];
-  /** The sites and files that could hide further dependents. */
+  /** The sites and files that could hide further dependents, the likeliest first. */
   unresolved: Unresolved[];
   problems: Problem[];
 }
@@ -45,40 +45,35 @@ interface Spread {
   /** The target and all that it stands for. */
   targets: GraphNode[];
   /** The nearest visit of each affected node. */
-  reached: Map<GraphNode, Visit<Effect>>;
+  visits: Visit<Effect>[];
+  affected: GraphNode[];
 }
 
 export function spread(graph: Graph, target: GraphNode): Spread {
   // Members go first, so that of two chains of one length the more telling one is kept.
-  const targets = withContents(graph, target).reverse();
-  const reached = new Map<GraphNode, Visit<Effect>>();
-  for (const visit of dependentsWalker(graph).walk(targets, 'target')) {
-    if (visit.place.isSteppingStone) continue;
-    const nearest = reached.get(visit.place.node);
-    if (nearest) nearest.confidence = Math.max(nearest.confidence, visit.confidence);
-    else reached.set(visit.place.node, visit);
-  }
-  for (const node of targets) reached.delete(node);
-  return { targets, reached };
+  const [, ...contents] = withContents(graph, target);
+  const targets = [...contents, target];
+  const visits = dependentsWalker(graph).reach(targets, 'target');
+  return { targets, visits, affected: visits.map(({ place }) => place.node) };
 }
 
-/** Remembers which files are tests: thousands of nodes share them. */
-function grouper(): (node: GraphNode) => ImpactGroup {
-  const ofFile = new Map<string, ImpactGroup>();
-  return (node) => {
-    if (isAddress(node)) return node.type === 'route' ? 'screens' : 'endpoints';
-    const file = node.file ?? '';
-    let group = ofFile.get(file);
-    if (!group) ofFile.set(file, (group = isTestFile(file) ? 'tests' : 'code'));
-    return group;
-  };
+/** Thousands of nodes share a file, and the test for it is a costly pattern. */
+const groupsOfFiles = perRevision(() => new Map<string, ImpactGroup>());
+
+function groupOf(node: GraphNode, ofFile: Map<string, ImpactGroup>): ImpactGroup {
+  if (isAddress(node)) return node.type === 'route' ? 'screens' : 'endpoints';
+  const file = node.file ?? '';
+  let group = ofFile.get(file);
+  if (!group) ofFile.set(file, (group = isTestFile(file) ? 'tests' : 'code'));
+  return group;
 }
 
-function count(graph: Graph, { targets, reached }: Spread, groupOf: (node: GraphNode) => ImpactGroup): ImpactCounts {
-  const atLeast = sortedProblems(graph).length > 0 || !doubtfulSites(graph, targets, reached.keys()).next().done;
-  const counts = { direct: 0, total: reached.size, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
-  for (const { place, depth } of reached.values()) {
-    counts[groupOf(place.node)]++;
+function count(graph: Graph, { targets, visits, affected }: Spread): ImpactCounts {
+  const atLeast = sortedProblems(graph).length > 0 || !doubtfulSites(graph, targets, affected).next().done;
+  const counts = { direct: 0, total: visits.length, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
+  const groups = groupsOfFiles(graph);
+  for (const { place, depth } of visits) {
+    counts[groupOf(place.node, groups)]++;
     if (depth === 1) counts.direct++;
   }
   return counts;
@@ -97,29 +92,38 @@ export function chainBuilder(): (visit: Visit<Effect>) => Step[] {
 
 export function impact(graph: Graph, target: GraphNode): Impact {
   const found = spread(graph, target);
-  const groupOf = grouper();
+  const groups = groupsOfFiles(graph);
   const chainOf = chainBuilder();
-  const affected = Array.from(found.reached.values(), (visit): AffectedNode => {
+  const affected = found.visits.map((visit): AffectedNode => {
     const { node, apps } = visit.place;
     // An address that apps share has one node, which may lie in the other app.
     const { file, line } = apps && visit.edge?.kind === 'routes_to' ? visit.edge.source : node;
     const { id, type, name } = node;
     const confidence = roundConfidence(visit.confidence);
-    return { id, type, name, file, line, group: groupOf(node), depth: visit.depth, confidence, chain: chainOf(visit) };
+    return {
+      id,
+      type,
+      name,
+      file,
+      line,
+      group: groupOf(node, groups),
+      depth: visit.depth,
+      confidence,
+      chain: chainOf(visit),
+    };
   });
-  const summary = count(graph, found, groupOf);
+  const summary = count(graph, found);
   return {
     target: refOf(target),
     summary,
     risk: assessRisk(summary),
-    affected: affected.sort((a, b) => a.depth - b.depth || compareNodes(a, b)),
-    unresolved: [...doubtfulSites(graph, found.targets, found.reached.keys())].sort(compareSites),
+    affected,
+    unresolved: [...doubtfulSites(graph, found.targets, found.affected)].flat(),
     problems: sortedProblems(graph),
   };
 }
 
 /** The summary of `impact` without chains or lists, for each of some nodes: what a file's lenses need. */
 export function impactCounts(graph: Graph, targets: readonly GraphNode[]): ImpactCounts[] {
-  const groupOf = grouper();
-  return targets.map((target) => count(graph, spread(graph, target), groupOf));
+  return targets.map((target) => count(graph, spread(graph, target)));
 }

@@ -24,6 +24,7 @@ export interface Trace {
   reversed: boolean;
   /** Depth first: each step starts at the start, or where an earlier one ended. */
   steps: TraceStep[];
+  /** Nearest first. */
   endpoints: NodeRef[];
   tables: NodeRef[];
   /** The sites that could hide a further way. */
@@ -74,11 +75,10 @@ function stepsDown(visits: Visit<Reach>[]): TraceStep[] {
 
 /** Found by impact's own walk, so that the two never disagree. */
 function stepsBetween(graph: Graph, from: GraphNode, to: GraphNode): { steps: TraceStep[]; doubts: Unresolved[] } {
-  const { targets, reached } = spread(graph, to);
-  const [nearest] = withContents(graph, from)
-    .flatMap((node) => reached.get(node) ?? [])
-    .sort((a, b) => a.depth - b.depth || b.confidence - a.confidence);
-  if (!nearest) return { steps: [], doubts: [...doubtfulSites(graph, targets, reached.keys())] };
+  const { targets, visits, affected } = spread(graph, to);
+  const starts = new Set(withContents(graph, from));
+  const nearest = visits.find(({ place }) => starts.has(place.node));
+  if (!nearest) return { steps: [], doubts: [...doubtfulSites(graph, targets, affected)].flat() };
   let at = nearest.place.node;
   const steps = chainBuilder()(nearest).map((edge) => {
     const start = at;
@@ -103,7 +103,11 @@ export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
     steps = stepsDown(visits);
     unresolved = openSites(graph).filter((site) => reached.has(site.from));
   }
-  const ends = unique(steps.map((step) => graph.node(step.to.id)!));
+  const ends = unique(
+    to
+      ? steps.map((step) => graph.node(step.to.id)!)
+      : visits.flatMap(({ place, depth }) => (depth > 0 ? place.node : [])),
+  );
   return {
     from: refOf(from),
     to: to && refOf(to),

@@ -46,6 +46,7 @@ test('an undeclared endpoint is a finding only beside a server, and not on anoth
   const text = `
     w#f calls api:GET_/gone
     w#f calls api:GET_/here
+    w#f calls api:GET_/on-an-unknown-base @0.6
     w#f calls api:GET_https://example.com/x
     w.test.ts calls api:GET_/missing-on-purpose`;
   expect(analyze(sketch(text)).undeclaredEndpoints).toEqual([]);

@@ -4,6 +4,9 @@ import { productNodes } from '../../graph/structure';
 import { isTestFile } from '../../model/test-files';
 import { refOf, stepOf, type NodeRef, type Step } from '../results';
 
+/** A URL from a template is surely as written. Below that its origin or its end is assumed, and it may lead anywhere. */
+const LEAST_CONFIDENCE = 0.7;
+
 export interface UndeclaredEndpoint extends NodeRef {
   calls: Step[];
 }
@@ -15,7 +18,12 @@ export function undeclaredEndpoints(graph: Graph): UndeclaredEndpoint[] {
   return endpoints
     .filter((node) => !node.declared && !node.id.includes('://'))
     .map((node) => {
-      const calls = graph.incoming(node.id).filter((edge) => edge.kind === 'calls' && !isTestFile(edge.source.file));
+      const calls = graph
+        .incoming(node.id)
+        .filter(
+          (edge) =>
+            edge.kind === 'calls' && !isTestFile(edge.source.file) && (edge.confidence ?? 1) >= LEAST_CONFIDENCE,
+        );
       return { ...refOf(node), calls: calls.map(stepOf) };
     })
     .filter(({ calls }) => calls.length > 0);
