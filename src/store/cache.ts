@@ -1,6 +1,5 @@
 // The cache: a manifest, and items spread over shards that are named by their content. Replacing the manifest
 // commits a save, so shards of different saves never mix. Whatever is damaged or foreign counts as no cache.
-import { createHash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { groupBy } from '../model/collections';
@@ -11,7 +10,7 @@ const MANIFEST = 'cache/manifest';
 const ITEMS_PER_SHARD = 64;
 /** A younger shard that we do not know may belong to a save that another process is making. */
 const ORPHANED_MS = 60_000;
-const SHA1_LENGTH = 40;
+const CHECKSUM_LENGTH = 16;
 
 interface Shard<Item> {
   name: string;
@@ -24,8 +23,9 @@ export interface Cached<Manifest, Item> {
   decodeItems(): Item[];
 }
 
-function sha1(bytes: Uint8Array): string {
-  return createHash('sha1').update(bytes).digest('hex');
+/** It guards against accident, and every run computes it for the whole cache, so it is a fast one. */
+function checksum(bytes: Uint8Array): string {
+  return [bytes.length, crc32(bytes)].map((part) => part.toString(16).padStart(CHECKSUM_LENGTH / 2, '0')).join('');
 }
 
 /** Items must be structured-cloneable, and a changed item must be a new object. */
@@ -44,8 +44,8 @@ export class Cache<Manifest, Item> {
     try {
       const file = await this.folder.read(MANIFEST).catch(undefinedIfMissing);
       if (!file) return undefined;
-      const body = file.subarray(SHA1_LENGTH);
-      if (file.toString('latin1', 0, SHA1_LENGTH) !== sha1(body)) throw new Error('it is damaged');
+      const body = file.subarray(CHECKSUM_LENGTH);
+      if (file.toString('latin1', 0, CHECKSUM_LENGTH) !== checksum(body)) throw new Error('it is damaged');
       const { key, names, manifest } = deserialize(body) as { key: string; names: string[]; manifest: Manifest };
       if (key !== this.key) throw new Error('it is of another version or folder');
       const encoded = await Promise.all(names.map((name) => this.readShard(name)));
@@ -74,7 +74,7 @@ export class Cache<Manifest, Item> {
     }
     const names = shards.map((shard) => shard.name);
     const body = serialize({ key: this.key, names, manifest });
-    await this.folder.write(MANIFEST, [sha1(body), body]);
+    await this.folder.write(MANIFEST, [checksum(body), body]);
 
     const replaced = this.shards.filter((shard) => !names.includes(shard.name));
     this.shards = shards;
@@ -85,13 +85,13 @@ export class Cache<Manifest, Item> {
 
   private async readShard(name: string): Promise<Buffer> {
     const bytes = await this.folder.read(`cache/${name}`);
-    if (name !== `${sha1(bytes)}.shard`) throw new Error('it is damaged');
+    if (name !== `${checksum(bytes)}.shard`) throw new Error('it is damaged');
     return bytes;
   }
 
   private async writeShard(items: Item[]): Promise<Shard<Item>> {
     const bytes = serialize(items);
-    const name = `${sha1(bytes)}.shard`;
+    const name = `${checksum(bytes)}.shard`;
     await this.folder.write(`cache/${name}`, [bytes]);
     return { name, items: new Set(items) };
   }

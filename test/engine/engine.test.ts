@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Engine, type EngineState } from '../../src/engine/engine';
+import { parseFile } from '../../src/engine/parse-file';
 import { ProjectIndex } from '../../src/engine/project-index';
 import { extract } from '../../src/languages';
 import { UserError } from '../../src/model/errors';
@@ -163,4 +164,11 @@ test('after a failure in the middle of linking, the next operation starts from n
   apply.mockRestore();
   expect(await engine.update([])).toMatchObject({ files: 3, parsed: 3 });
   expect(engine.graph.node('a.ts#z')).toBeDefined();
+});
+
+test('a folder that could not be listed becomes a problem', () => {
+  const { extraction } = parseFile(folderWith({ 'locked/a.ts': '' }), 'locked/')!;
+  const index = new ProjectIndex();
+  index.apply([extraction], []);
+  expect(index.graph.problems()).toMatchObject([{ file: 'locked/' }]);
 });
