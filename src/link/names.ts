@@ -1,6 +1,6 @@
 // What a top-level name or an export denotes, followed through imports and barrels to its declaration.
 import { type ClassExpr, type ExprId, type Slot } from '../model/expressions';
-import { FILE_NODE, WHOLE_EXPORT } from '../model/facts';
+import { FILE_NODE, OWN_EXPORTS, WHOLE_EXPORT } from '../model/facts';
 import { mark, offerKey } from '../model/offers';
 import type { ModuleResolver } from './modules/module-resolver';
 import { nearestTo, type Project } from './project';
@@ -146,6 +146,7 @@ export class Names {
     this.tracker.read(offerKey.name(file.path, name));
     const slot = file.slots.get(name);
     if (slot) return slot.alias === undefined ? { kind: 'place', file, slot } : this.meaningOf(file, slot.alias);
+    if (name === OWN_EXPORTS) return this.exportOf(file, WHOLE_EXPORT) ?? { kind: 'module', file };
     // A project's `interface Window` adds to the runtime's and does not replace it.
     const [global] = RUNTIME_NAMES.test(name) ? [] : this.globalsNamed(name, file);
     const isInReach = global && file.path.startsWith(this.project.packageOf(global.file.path).replace(/^\.$/, ''));

@@ -8,6 +8,9 @@ export const FILE_NODE = -1;
 /** The export that `module.exports = …` and `export =` make. */
 export const WHOLE_EXPORT = 'export=';
 
+/** The name by which a file that does not declare it reaches its own exports. */
+export const OWN_EXPORTS = 'exports';
+
 export interface Declaration {
   /** With its owners: `Orders.list`. */
   name: string;

@@ -7,11 +7,7 @@ import { lowerReference } from './expressions';
 import { declareAlias, moduleExpr, passOn } from './imports';
 import type { Lowering } from './lowering';
 import { lowerPropertyValue } from './objects';
-import { isNamed, nameOf, requiredSpecifier, unwrap } from './syntax';
-
-function isModuleExports(node: TS.Node): boolean {
-  return ts.isPropertyAccessExpression(node) && isNamed(node.expression, 'module') && node.name.text === 'exports';
-}
+import { isModuleExports, isNamed, nameOf, requiredSpecifier, unwrap } from './syntax';
 
 function isRequired(node: TS.Expression): boolean {
   return ts.isPropertyAccessExpression(node) ? isRequired(node.expression) : requiredSpecifier(node) !== undefined;

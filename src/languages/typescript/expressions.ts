@@ -1,6 +1,7 @@
 // Lowers expressions. The kinds that need more than a few lines have files of their own.
 import type { ts as TS } from 'ts-morph';
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import { OWN_EXPORTS } from '../../model/facts';
 import { lowerCall, lowerTaggedTemplate } from './calls';
 import { lowerClass } from './classes';
 import { byKind, ts } from './compiler';
@@ -9,7 +10,7 @@ import { lowerElement } from './jsx';
 import type { Expectation, Lowering } from './lowering';
 import { lowerObject } from './objects';
 import { lowerBinary, lowerConditional, lowerUnary } from './operators';
-import { isNamed } from './syntax';
+import { isModuleExports, isNamed } from './syntax';
 import { lowerType } from './types';
 
 type Handler = (cx: Lowering, node: never, expected: Expectation) => ExprId;
@@ -75,7 +76,9 @@ const handlerOf = byKind<Handler>({
   SuperKeyword: receiver('super'),
   MetaProperty: (cx, node: TS.MetaProperty) => cx.builder.name(`import.${node.name.text}`),
   PropertyAccessExpression: (cx, node: TS.PropertyAccessExpression) =>
-    cx.builder.member(lowerReference(cx, node.expression), node.name.text),
+    isModuleExports(node)
+      ? cx.builder.name(OWN_EXPORTS)
+      : cx.builder.member(lowerReference(cx, node.expression), node.name.text),
   ElementAccessExpression: (cx, { expression, argumentExpression: key }: TS.ElementAccessExpression) =>
     ts.isStringLiteralLike(key) || ts.isNumericLiteral(key)
       ? cx.builder.member(lowerReference(cx, expression), key.text)

@@ -32,8 +32,8 @@ export class Lowering {
   /** From the outermost to the present one. */
   readonly functions: OpenFunction[] = [];
   receiver: Receiver | undefined;
-  /** Where `infer` declares its names. */
-  inferred: ExprId[] = [];
+  /** What `infer` has declared in the present conditional type. */
+  inferred = new Map<string, ExprId>();
   /** The top-level statement that is being lowered. */
   piece!: Piece;
   /** Steps that need all top-level names to be known. */

@@ -40,6 +40,10 @@ export function isNamed(node: TS.Node, name: string): boolean {
   return ts.isIdentifier(node) && node.text === name;
 }
 
+export function isModuleExports(node: TS.Node): boolean {
+  return ts.isPropertyAccessExpression(node) && node.name.text === 'exports' && isNamed(node.expression, 'module');
+}
+
 /** The specifier of `require('…')`. */
 export function requiredSpecifier(node: TS.Node): string | undefined {
   if (!ts.isCallExpression(node) || !isNamed(node.expression, 'require')) return undefined;

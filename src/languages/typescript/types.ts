@@ -158,16 +158,19 @@ const handlerOf = byKind<Handler>({
     }),
   InferType: (cx, node: TS.InferTypeNode) => {
     const [id] = lowerTypeParameters(cx, [node.typeParameter])!;
-    cx.inferred.push(id!);
+    cx.inferred.set(node.typeParameter.name.text, id!);
     return id!;
   },
   ConditionalType: (cx, node: TS.ConditionalTypeNode) => {
     const check = lowerType(cx, node.checkType);
     const outer = cx.inferred;
-    const inferred = (cx.inferred = []);
-    const [pattern, then] = cx.locals.inBlock(
-      () => [lowerType(cx, node.extendsType), lowerType(cx, node.trueType)] as const,
-    );
+    const names = (cx.inferred = new Map<string, ExprId>());
+    const pattern = cx.locals.inBlock(() => lowerType(cx, node.extendsType));
+    const inferred = [...names.values()];
+    const then = cx.locals.inBlock(() => {
+      for (const [name, id] of names) cx.locals.bindType(name, id);
+      return lowerType(cx, node.trueType);
+    });
     cx.inferred = outer;
     return cx.builder.add({
       kind: 'conditionalType',
