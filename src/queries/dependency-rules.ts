@@ -45,6 +45,15 @@ function isExact(graph: Graph, { from, to, kind }: GraphEdge): boolean {
   return isBound && !isTypeDeclaration(ownerOf(graph, to));
 }
 
+/** `uses` at a store is not such a use: a selector has its own edge to the action that it picks. */
+function takesWhole(edge: GraphEdge): boolean {
+  return edge.kind === 'references' || edge.kind === 'invokes';
+}
+
+function isForeignKey(graph: Graph, { from, to, kind }: GraphEdge): boolean {
+  return kind === 'uses' && graph.node(from)?.type === 'entity' && graph.node(to)?.type === 'entity';
+}
+
 function canBeOverridden(node: GraphNode | undefined): boolean {
   return node?.type === 'method' || node?.type === 'property';
 }
@@ -61,12 +70,16 @@ export type Effect =
   /** Its type may change, as well as what it does. */
   | 'type'
   | 'behaviour'
-  /** It imports the target file, which says nothing about its own declarations. */
-  | 'importer'
+  /** It imports the target file, or is a table with a foreign key to an affected one: its own users are not affected. */
+  | 'neighbour'
   /** Stepping stones: the base of an affected overrider, and the object that holds an affected member. */
   | 'base'
   | 'holder'
   | 'typed holder';
+
+function isHolder(effect: Effect): boolean {
+  return effect === 'holder' || effect === 'typed holder';
+}
 
 function changesType(effect: Effect): boolean {
   return effect === 'target' || effect === 'overrider' || effect === 'type' || effect === 'typed holder';
@@ -74,6 +87,7 @@ function changesType(effect: Effect): boolean {
 
 function effectOn(graph: Graph, edge: GraphEdge, cause: Effect): Effect {
   const dependent = graph.node(edge.from);
+  if (isForeignKey(graph, edge)) return 'neighbour';
   if (isTypeDeclaration(dependent)) return 'type';
   if (!changesType(cause)) return 'behaviour';
   if (edge.kind === 'inherits') return 'type';
@@ -83,13 +97,14 @@ function effectOn(graph: Graph, edge: GraphEdge, cause: Effect): Effect {
 }
 
 const DEPENDENTS: WalkRules<Effect> = {
-  isSteppingStone: (effect) => effect === 'base' || effect === 'holder' || effect === 'typed holder',
+  isSteppingStone: (effect) => effect === 'base' || isHolder(effect),
   moves(graph, node, effect, move) {
     const isTarget = effect === 'target';
-    if (effect === 'importer' || (node.type === 'route' && !isTarget)) return;
+    if (effect === 'neighbour' || (node.type === 'route' && !isTarget)) return;
     for (const edge of graph.incoming(node.id)) {
       if (isDependency(edge)) {
         if (isTypeMention(edge) && !changesType(effect)) continue;
+        if (isHolder(effect) && !takesWhole(edge)) continue;
         if (effect === 'base' && isExact(graph, edge)) continue;
         move(edge, edge.from, effectOn(graph, edge, effect));
       } else if (edge.kind === 'has_member') {
@@ -98,7 +113,7 @@ const DEPENDENTS: WalkRules<Effect> = {
       } else if (edge.kind === 'overrides') {
         if (isTarget || effect === 'overrider') move(edge, edge.from, 'overrider');
       } else if (isTarget && edge.kind === 'imports') {
-        move(edge, edge.from, node.type === 'file' ? 'importer' : 'behaviour');
+        move(edge, edge.from, node.type === 'file' ? 'neighbour' : 'behaviour');
       } else if (isTarget && edge.kind === 'navigates_to') {
         move(edge, edge.from, 'behaviour');
       }
@@ -121,16 +136,18 @@ function inlineEndpoints(graph: Graph, file: GraphNode): GraphEdge[] {
     .filter(({ to }) => !graph.outgoing(to).some(isHandledHere));
 }
 
-/** How running code reaches a node: `exact` is a call that no overrider can take over. */
+/** How running code reaches a node: `exact` is the node itself, without its overriders or its members. */
 export type Reach = 'any' | 'exact';
 
 const DEPENDENCIES: WalkRules<Reach> = {
   isSteppingStone: () => false,
   moves(graph, node, reach, move) {
     for (const edge of graph.outgoing(node.id)) {
-      if (isRuntimeDependency(edge)) {
-        move(edge, edge.to, canBeOverridden(graph.node(edge.to)) && isExact(graph, edge) ? 'exact' : 'any');
-      } else if (edge.kind === 'has_member' && isPlainObject(node)) {
+      if (isRuntimeDependency(edge) && !isForeignKey(graph, edge)) {
+        const to = graph.node(edge.to);
+        const isAlone = isPlainObject(to) ? !takesWhole(edge) : canBeOverridden(to) && isExact(graph, edge);
+        move(edge, edge.to, isAlone ? 'exact' : 'any');
+      } else if (edge.kind === 'has_member' && reach === 'any' && isPlainObject(node)) {
         move(edge, edge.to, 'any');
       }
     }

@@ -12,13 +12,19 @@ function baseName(path: string): string {
   return module.slice(module.lastIndexOf('/') + 1);
 }
 
+/** Of an endpoint's name or an unresolved request's. A request of unknown method has `?`, an endpoint for any `ROUTE`. */
+function methodOf(name: string): string {
+  return name.split(' ')[0]!;
+}
+
 const unresolvedOf = perRevision((graph) => {
-  const [calls, imports] = [new Map<string, Unresolved[]>(), new Map<string, Unresolved[]>()];
-  const requests: Unresolved[] = [];
+  const calls = new Map<string, Unresolved[]>();
+  const imports = new Map<string, Unresolved[]>();
+  const requests = new Map<string, Unresolved[]>();
   for (const site of graph.unresolved()) {
     if (site.kind === 'call') append(calls, site.name, site);
     else if (site.kind === 'import') append(imports, baseName(site.name), site);
-    else requests.push(site);
+    else append(requests, methodOf(site.name), site);
   }
   return { calls, imports, requests, sorted: new Set<Unresolved[]>() };
 });
@@ -58,7 +64,10 @@ export function* doubtfulSites(
     const sites = imports.get(baseName(file));
     if (isNew(sites)) yield give(sites);
   }
-  if (isNew(requests) && all.some((node) => node.type === 'api')) yield give(requests);
+  const served = new Set(all.filter((node) => node.type === 'api').map((node) => methodOf(node.name)));
+  for (const method of served.size > 0 ? [...requests.keys()].sort() : []) {
+    if (method === '?' || served.has(method) || served.has('ROUTE')) yield give(requests.get(method)!);
+  }
 }
 
 /** Without the calls of a name that nothing in the project bears: those cannot end in the project. */

@@ -4,6 +4,7 @@ import { endsOf, nodesWhere, productNodes, withContents } from '../graph/structu
 import { unique } from '../model/collections';
 import { NODE_TYPES, type GraphNode, type NodeType } from '../model/graph';
 import { compareNodes } from '../model/order';
+import { isTestFile } from '../model/test-files';
 import { dependenciesWalker } from './dependency-rules';
 import { refOf, type NodeRef } from './results';
 import { countBy } from './status';
@@ -74,6 +75,8 @@ export function projectMap(graph: Graph): ProjectMap {
   }));
   const inControllers = new Set(controllers.flatMap(({ endpoints }) => endpoints.map(({ id }) => id)));
   const endpoints = productNodes(graph, 'api');
+  const isCalledOutsideTests = ({ id }: GraphNode): boolean =>
+    graph.incoming(id).some(({ source }) => !isTestFile(source.file));
   return {
     nodesByType: countBy(graph.nodes(), NODE_TYPES, (node) => node.type),
     frameworks: unique(nodesWhere(graph, (node) => node.framework !== undefined).map((node) => node.framework!)).sort(),
@@ -87,7 +90,7 @@ export function projectMap(graph: Graph): ProjectMap {
     })),
     controllers,
     otherEndpoints: endpoints.filter((node) => node.declared && !inControllers.has(node.id)).map(refOf),
-    undeclaredEndpoints: endpoints.filter((node) => !node.declared).map(refOf),
+    undeclaredEndpoints: endpoints.filter((node) => !node.declared && isCalledOutsideTests(node)).map(refOf),
     entities: productNodes(graph, 'entity').map(refOf),
   };
 }

@@ -143,8 +143,18 @@ test.each([
     ${type} a.ts#api
     b.ts#one invokes a.ts#api.load
     b.ts#other invokes a.ts#api.save
+    b.ts#selects uses a.ts#api
     b.ts#whole references a.ts#api`);
   expect(depths(graph, 'a.ts#api.load')).toEqual(expected);
+});
+
+test('a table with a foreign key to the target is affected, but its users are not', () => {
+  const graph = sketch(`
+    entity d#User
+    entity d#Order
+    d#Order uses d#User
+    a#listOrders uses d#Order`);
+  expect(ids(graph, 'd#User')).toEqual(['d#Order']);
 });
 
 test('apps that share an endpoint stay apart', () => {
@@ -197,8 +207,10 @@ describe('"at least"', () => {
     ['call', 'remove', 's.ts#Orders.list', false],
     ['call', 'load', 'w.ts#load', true],
     ['call', 'load', 's.ts#Orders.list', false],
-    ['request', 'fetch', 's.ts#Orders.list', true],
-    ['request', 'fetch', 'w.ts#load', false],
+    ['request', '?', 's.ts#Orders.list', true],
+    ['request', 'GET /:param', 's.ts#Orders.list', true],
+    ['request', 'POST', 's.ts#Orders.list', false],
+    ['request', '?', 'w.ts#load', false],
     ['import', '@/lib/w.js', 's.ts#Orders.list', true],
     ['import', './nav', 's.ts#Orders.list', false],
   ])('an unresolved %s of %s, for %s: %s', (kind, name, target, matters) => {

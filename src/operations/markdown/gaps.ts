@@ -4,8 +4,8 @@ import { list, type List } from './report';
 import { at, code, prose } from './text';
 
 function siteLine(site: Unresolved): string {
-  const what = site.kind === 'request' ? 'a request whose URL is unknown' : `${site.kind} of ${code(site.name)}`;
-  return what + at(site);
+  if (site.kind !== 'request') return `${site.kind} of ${code(site.name)}${at(site)}`;
+  return `request ${site.name === '?' ? '' : `${code(site.name)} `}whose URL is not known${at(site)}`;
 }
 
 export function siteList(title: string, sites: readonly Unresolved[]): List {
