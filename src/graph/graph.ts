@@ -1,12 +1,18 @@
 // The one in-memory graph. It is the sum of parts that are replaced whole, and knows nothing of who makes them.
 import type { GraphEdge, GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
-import { Adjacency } from './adjacency';
+import { compareEdges, compareUnresolved } from '../model/order';
+import { Grouping } from './grouping';
+
+function keyOf({ kind, name }: Pick<Unresolved, 'kind' | 'name'>): string {
+  return kind === 'call' ? `call ${name}` : kind;
+}
 
 export class Graph {
   private readonly parts = new Map<string, GraphPart>();
   private readonly byId = new Map<string, GraphNode>();
   /** Built on first use: a run that only writes the graph never needs them. */
-  private readonly adjacency: Partial<Record<'from' | 'to', Adjacency>> = {};
+  private readonly adjacency: Partial<Record<'from' | 'to', Grouping<GraphEdge>>> = {};
+  private doubts: Grouping<Unresolved> | undefined;
   /** Grows with every change, so that derived data can tell when it is out of date. */
   revision = 0;
 
@@ -25,6 +31,7 @@ export class Graph {
     const indexes = Object.values(this.adjacency);
     for (const part of old) for (const node of part.nodes) this.byId.delete(node.id);
     for (const index of indexes) index.remove(old.flatMap((part) => part.edges));
+    this.doubts?.remove(old.flatMap((part) => part.unresolved));
     for (const [key, part] of changes) {
       if (!part) {
         this.parts.delete(key);
@@ -33,6 +40,7 @@ export class Graph {
       this.parts.set(key, part);
       for (const node of part.nodes) this.byId.set(node.id, node);
       for (const index of indexes) index.add(part.edges);
+      this.doubts?.add(part.unresolved);
     }
     this.revision++;
   }
@@ -62,6 +70,15 @@ export class Graph {
     return this.collect((part) => part.unresolved);
   }
 
+  /** The unresolved calls of one name, or all unresolved requests or imports; sorted. */
+  unresolvedOf(kind: Unresolved['kind'], name = ''): readonly Unresolved[] {
+    if (!this.doubts) {
+      this.doubts = new Grouping<Unresolved>(keyOf, compareUnresolved);
+      this.doubts.add(this.unresolved());
+    }
+    return this.doubts.at(keyOf({ kind, name }));
+  }
+
   problems(): Problem[] {
     return this.collect((part) => part.problems);
   }
@@ -80,10 +97,10 @@ export class Graph {
     return this.indexBy('to').at(id);
   }
 
-  private indexBy(end: 'from' | 'to'): Adjacency {
+  private indexBy(end: 'from' | 'to'): Grouping<GraphEdge> {
     let index = this.adjacency[end];
     if (!index) {
-      index = this.adjacency[end] = new Adjacency(end);
+      index = this.adjacency[end] = new Grouping<GraphEdge>((edge) => edge[end], compareEdges);
       for (const part of this.parts.values()) index.add(part.edges);
     }
     return index;

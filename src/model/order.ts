@@ -1,5 +1,5 @@
 // The one order of all sorted output: by code unit, so that it is the same on every machine.
-import type { GraphEdge, GraphNode, Source } from './graph';
+import type { GraphEdge, GraphNode, Source, Unresolved } from './graph';
 
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
@@ -15,4 +15,8 @@ export function compareEdges(a: GraphEdge, b: GraphEdge): number {
 
 export function compareSources(a: Source, b: Source): number {
   return compareText(a.file, b.file) || a.line - b.line;
+}
+
+export function compareUnresolved(a: Unresolved, b: Unresolved): number {
+  return compareSources(a, b) || compareText(a.name, b.name) || compareText(a.from, b.from);
 }
