@@ -10,6 +10,7 @@ import { showFailure } from './failures';
 import { unsavedTextOf } from './lenses';
 import type { Project } from './project';
 import type { Projects } from './projects';
+import { diffDestination } from './review/choose-baseline';
 
 async function impactOfOne(project: Project, nodes: NodeRef[]): Promise<Destination | undefined> {
   const items = nodes.map(({ id, name, type, file }) => ({ label: name, description: type, detail: file, id }));
@@ -39,27 +40,6 @@ async function impactDestination(projects: Projects, target: unknown, id: unknow
   const nodes = await place.project.engine.declarationsAt(cursor, unsavedTextOf(editor.document));
   if (nodes.length === 0) throw new UserError(`${place.file}:${cursor.line} is not in the graph.`);
   return impactOfOne(place.project, nodes);
-}
-
-async function diffDestination(projects: Projects): Promise<Destination | undefined> {
-  const project = await projects.choose();
-  if (!project) return undefined;
-  const snapshots = await project.engine.snapshots();
-  if (snapshots.length === 0) {
-    void vscode.window.showInformationMessage('Throughline has no snapshot yet. It keeps one when the graph changes.');
-    return undefined;
-  }
-  const items = snapshots.map(({ name, indexedAt, commit }, index) => ({
-    label: new Date(indexedAt).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' }),
-    description: [index === 0 && 'latest', commit && `$(git-commit) ${commit.slice(0, 7)}`].filter(Boolean).join('  '),
-    name,
-  }));
-  const chosen = await vscode.window.showQuickPick(items, {
-    title: 'Diff Against Snapshot',
-    placeHolder: `Compare ${project.folder.name} as it is now with how it was`,
-    matchOnDescription: true,
-  });
-  return chosen && { project: project.id, subject: { kind: 'diff', snapshot: chosen.name, label: chosen.label } };
 }
 
 async function reindex(projects: Projects): Promise<void> {
