@@ -8,6 +8,7 @@ import { next } from './next/next';
 import { react } from './react/react';
 import { stores } from './react/stores';
 import { fetchApi } from './requests/fetch';
+import { honoClient } from './requests/hono-client';
 import { httpClients } from './requests/http-clients';
 import { requestsPlugin } from './requests/plugin';
 import { queryCaches } from './requests/query-caches';
@@ -17,6 +18,7 @@ import { trpc } from './routers/trpc';
 import { angular } from './screens/angular';
 import { links } from './screens/links';
 import { reactRouter } from './screens/react-router';
+import { routeModules } from './screens/route-modules';
 import { tanstackRouter } from './screens/tanstack-router';
 
 const LIBRARIES: readonly Framework[] = [
@@ -32,9 +34,11 @@ const LIBRARIES: readonly Framework[] = [
   react,
   next,
   reactRouter,
+  routeModules,
   tanstackRouter,
   fetchApi,
   httpClients,
+  honoClient,
   queryCaches,
   links,
 ];

@@ -143,6 +143,7 @@ function addTypeUse(out: Output, use: Use, target: ExprId): void {
 export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
   const expr = out.file.expr(id);
   if (use === 'call') addCall(out, expr as CallExpr);
+  else if (use === 'test') follow(out, id, 'type');
   else if (expr.kind === 'typeName') addTypeUse(out, use, expr.target);
   else follow(out, expr.kind === 'typeOf' ? expr.of : id, use);
 }

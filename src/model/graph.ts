@@ -96,7 +96,7 @@ export interface GraphEdge {
   /** Absent means 1. */
   confidence?: number;
   reason?: string;
-  /** On `imports` and `references`: erased at run time. */
+  /** On `imports`: erased at run time. On `references`: only its type is meant, as in an annotation or `instanceof`. */
   typeOnly?: boolean;
   sites?: EdgeSite[];
   /** On an edge at a route or an endpoint: the apps for which it holds, since apps may share an id. Absent means all. */

@@ -168,7 +168,8 @@ export class Matcher {
       !matches.some(isSpecific) &&
       index.find(segments, true).some((match) => takesMethod(match) && isSpecific(match));
     if (mayBeStatic) return undefined;
-    if (matches.length === 0) return address.hasTail ? undefined : undeclared();
+    const isBlank = segments.length > 0 && segments.every((segment) => segment === UNKNOWN_SEGMENT);
+    if (matches.length === 0) return address.hasTail || isBlank ? undefined : undeclared();
     const doubts = certainty([
       ...doubtsOf(address),
       prefixed.length > 0 && 'prefix',

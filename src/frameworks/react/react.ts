@@ -75,6 +75,10 @@ function callsOf({ file, slot }: Place, { values }: Linker): LibraryCall[] {
   return expr?.kind === 'call' ? libraryCallsOf(values, file, expr) : [];
 }
 
+function returnsMarkup({ file, slot }: Place, values: Values): boolean {
+  return callOf(values, values.ofSlot(file, slot)).some(({ value }) => value.kind === 'element');
+}
+
 function declaresComponent(place: Place, linker: Linker): boolean {
   const { file, slot } = place;
   const { values, names } = linker;
@@ -84,7 +88,7 @@ function declaresComponent(place: Place, linker: Linker): boolean {
   if (kind === 'function') {
     if (COMPONENT_NAME.test(name)) return markup !== undefined || /x$/i.test(file.path);
     const exported = markup === undefined ? undefined : names.exportOf(file, 'default');
-    return exported?.kind === 'place' && exported.slot === slot && !/^(with|render|create|get|make)[A-Z]/.test(name);
+    return exported?.kind === 'place' && exported.slot === slot && returnsMarkup(place, values);
   }
   if (kind !== 'variable' || (name !== 'default' && !COMPONENT_NAME.test(name))) return false;
   const wraps = callsOf(place, linker).some(

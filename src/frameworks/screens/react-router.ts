@@ -1,19 +1,15 @@
-// React Router: routes as elements, as objects and in framework mode's `routes.ts`, and navigation.
-import { posix } from 'node:path';
+// React Router: routes as elements and as objects, and navigation.
 import { call as callOf } from '../../link/values/built-ins';
 import { each } from '../../link/values/options';
 import { type LibraryCall, only, type Option, type Options } from '../../link/values/value';
 import type { Source } from '../../model/graph';
-import type { Target } from '../claims';
 import { argument, type Framework, type Output, targetsOf } from '../framework';
 import { propertiesOfElement, tagOf, tagsIn } from '../react/elements';
 import { found } from '../requests/reader';
-import { exportTarget } from './exports';
+import { DATA_FUNCTIONS } from './route-modules';
 import { type Branch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
 
 const MODULE = /^(react-router(-dom|\/dom)?|@remix-run\/(react|node)|wouter)$/;
-const ROUTE_CONFIG = '@react-router/dev/routes';
-const DATA_FUNCTIONS = ['loader', 'action', 'clientLoader', 'clientAction', 'ErrorBoundary'];
 const ROOTS = /^(create(Browser|Hash|Memory|Static)Router|useRoutes)\(\)$/;
 const NAVIGATES =
   /^(useNavigate\(\)|useHistory\(\)\.(push|replace)|useLocation\(\)\.1|redirect(Document)?|replace|create\w+Router\(\)\.navigate)\(\)$/;
@@ -57,35 +53,7 @@ function readRoute(out: Output, route: Option, source: Source): Branch | undefin
   return { paths, isIndex: isTrue(values.member(own, 'index')), targets, children };
 }
 
-function moduleTargets(out: Output, name: string | undefined): Target[] {
-  const { project } = out.linker;
-  const path = name && project.findSource(posix.join(posix.dirname(out.file.path), name).replace(/\.[jt]sx?$/, ''));
-  if (!path) return [];
-  const file = project.file(path);
-  return [
-    exportTarget(out, file, 'default'),
-    ...DATA_FUNCTIONS.map((data) => exportTarget(out, file, data, true)),
-  ].filter((target) => target !== undefined);
-}
-
-function readConfigEntry(out: Output, { value }: Option): Branch | undefined {
-  const { values } = out.linker;
-  if (value.kind !== 'library' || value.module !== ROUTE_CONFIG || !value.call) return undefined;
-  const { args } = value.call;
-  const hasPath = value.name === 'route' || value.name === 'prefix';
-  const targets = value.name === 'prefix' ? [] : moduleTargets(out, values.strings(args[hasPath ? 1 : 0])[0]);
-  const children = args.slice(1).find((arg) => values.of(arg).some((option) => option.value.kind === 'array'));
-  return { paths: hasPath ? pathsOf(out, values.of(args[0])) : [], isIndex: value.name === 'index', targets, children };
-}
-
 const ROUTER: TreeRouter = { framework: 'react-router', hasAbsolutePaths: true, read: readRoute };
-const CONFIG_ROUTER: TreeRouter = {
-  framework: 'react-router',
-  read: (out, route) =>
-    route.value.kind === 'record'
-      ? { paths: [], targets: moduleTargets(out, 'root'), children: route.value.sources[0] }
-      : readConfigEntry(out, route),
-};
 
 function isElement({ call, name }: LibraryCall, names: RegExp): boolean {
   return call.expr.form === 'element' && names.test(name);
@@ -93,22 +61,9 @@ function isElement({ call, name }: LibraryCall, names: RegExp): boolean {
 
 export const reactRouter: Framework = {
   evaluate(call, { values }) {
-    // The list that `prefix` returns is spread, so it is held as a list of the one call.
-    if (call.module === ROUTE_CONFIG && call.name === 'prefix') return only({ kind: 'array', items: [only(call)] });
     return MODULE.test(call.module) && /^(createRoutesFrom(Elements|Children)|generatePath|href)\(\)$/.test(call.path)
       ? values.of(argument(call, 0))
       : undefined;
-  },
-
-  file(out) {
-    const { file, linker } = out;
-    if (
-      !file.facts.imports.some(({ specifier }) => specifier === ROUTE_CONFIG) ||
-      !/(^|\/)routes\.[jt]s$/.test(file.path)
-    )
-      return;
-    const routes = linker.values.ofMeaning(linker.names.exportOf(file, 'default'));
-    claimRouteTree(out, CONFIG_ROUTER, only({ kind: 'record', fields: new Map(), sources: [routes] }));
   },
 
   call(call, out) {

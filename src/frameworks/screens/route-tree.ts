@@ -2,7 +2,7 @@
 import type { Lazy, Option, Options } from '../../link/values/value';
 import type { Source } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
-import type { Target } from '../claims';
+import type { Route, Target } from '../claims';
 import { type Output, packageApp } from '../framework';
 import { joinPaths } from '../paths';
 
@@ -13,6 +13,8 @@ export interface Branch {
   isIndex?: boolean;
   targets: Target[];
   children?: Lazy;
+  /** Set where it serves data and no screen. */
+  endpoints?: { method: string; target: Target }[];
 }
 
 export interface TreeRouter {
@@ -34,12 +36,23 @@ function sourceOf(out: Output, { value }: Option): Source {
   return value.kind === 'library' && value.call ? out.sourceIn(value.call.file, value.call.expr.line) : out.source;
 }
 
+export function claimBranch(
+  out: Output,
+  route: Omit<Route, 'kind' | 'app'>,
+  endpoints: Branch['endpoints'] = [],
+): void {
+  const { framework, path, source } = route;
+  const app = packageApp(out);
+  if (endpoints.length === 0) out.claim({ kind: 'route', app, ...route });
+  for (const { method, target } of endpoints)
+    out.claim({ kind: 'endpoint', app, framework, method, path, source, targets: [target] });
+}
+
 const DEEPEST_ROUTE = 16;
 
 export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | undefined, declaredIn?: string): void {
   if (isTestFile(out.file.path) || /\.stories\./.test(out.file.path)) return;
   const { values, tracker } = out.linker;
-  const app = packageApp(out);
   const visit = (routes: Lazy | undefined, parent: string, around: Target[], above: readonly object[]): void => {
     for (const route of above.length < DEEPEST_ROUTE ? values.flatten(routes) : []) {
       const written = 'expr' in route.value && !route.value.frame ? route.value.expr : route.value;
@@ -52,15 +65,11 @@ export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | un
         const isShown = branch.targets.some(({ isHelper }) => !isHelper);
         const isLeaf = values.flatten(branch.children).length === 0;
         if ((own !== undefined || branch.isIndex) && (isShown || isLeaf)) {
-          out.claim({
-            kind: 'route',
-            app,
-            framework: router.framework,
-            path,
-            source,
-            targets: isShown ? targets : [],
-            declaredIn,
-          });
+          claimBranch(
+            out,
+            { framework: router.framework, path, source, targets: isShown ? targets : [], declaredIn },
+            branch.endpoints,
+          );
         }
         tracker.metered(() => visit(branch.children, path.replace(/\/:\w+\*$/, ''), targets, [...above, written]));
       }

@@ -70,6 +70,12 @@ const handlerOf = byKind<Handler>({
   ExclamationEqualsToken: differs,
   ExclamationEqualsEqualsToken: differs,
   PlusToken: sum,
+  // It depends on which class that is, as an annotation does, and not on what the class's constructor does.
+  InstanceOfKeyword: (cx, node) => {
+    lowerValue(cx, node.left);
+    cx.site('test', lowerReference(cx, node.right), node.right);
+    return cx.builder.primitive('other');
+  },
   CommaToken: (cx, node, expected) => {
     lowerValue(cx, node.left);
     return lowerValue(cx, node.right, expected);
