@@ -3,13 +3,16 @@
 import pLimit from 'p-limit';
 import type { Graph } from '../graph/graph';
 import { isInputPath } from '../languages';
+import { UserError } from '../model/errors';
 import { messageOf } from '../store/failures';
 import { History, type SnapshotInfo } from '../store/history';
-import { projectPathsOf, resolveRoot } from '../workspace/paths';
+import { nameOf, parentOf, projectPathsOf, resolveRoot } from '../workspace/paths';
 import { ProjectWatcher } from '../workspace/watcher';
+import { Baselines } from './baselines';
 import { Indexer } from './indexer';
 import { warmUpParser } from './parse-file';
 import { Persister, type WriteMode } from './persister';
+import type { FileRecord } from './project-index';
 import { Status } from './status';
 import type { EngineOptions, IndexResult } from './types';
 import { WriteBehind } from './write-behind';
@@ -18,6 +21,7 @@ export type { SnapshotInfo } from '../store/history';
 export type { EngineOptions, EngineState, IndexResult, Progress } from './types';
 
 export class Engine {
+  readonly baselines: Baselines;
   private readonly operations = pLimit(1);
   private readonly writes = pLimit(1);
   private readonly status: Status;
@@ -41,6 +45,11 @@ export class Engine {
     this.indexer = new Indexer(root, (progress) => options.onProgress?.(progress), log);
     this.history = new History(root);
     this.persister = new Persister(root, this.indexer, this.history, log);
+    const records = async (): Promise<FileRecord[]> => {
+      if (!(await this.operations(() => this.indexer.isBuilt))) await this.refresh();
+      return this.operations(() => this.indexer.records());
+    };
+    this.baselines = new Baselines(root, this.history, records, log);
   }
 
   /** Read it anew after each operation. Cached records are decoded on first use. */
@@ -102,6 +111,27 @@ export class Engine {
   /** Takes a snapshot's name, or the path of any snapshot or graph.json. */
   loadSnapshot(nameOrPath: string): Promise<Graph> {
     return this.history.load(nameOrPath);
+  }
+
+  /** Keeps the graph as it is now, or an earlier snapshot, under a name. It is never evicted. */
+  async nameSnapshot(name: string, earlier?: string): Promise<void> {
+    await this.history.checkNewName(name);
+    if (earlier !== undefined) return this.writes(() => this.history.copy(earlier, name));
+    await this.persist();
+    const isKept = !this.writeError && (await this.writes(() => this.persister.keepAs(name)));
+    if (!isKept) throw new UserError(this.writeError ?? 'The graph could not be saved.');
+  }
+
+  /** The graph that a checkout of a git ref would have. The checkout is not touched. */
+  async graphAt(ref: string): Promise<Graph> {
+    const commit = await this.baselines.findCommit(ref);
+    if (!commit) throw new UserError(`There is no branch, tag or commit ${JSON.stringify(ref)}.`);
+    return this.baselines.graphOf(commit);
+  }
+
+  /** The folders below the root that have a package.json. */
+  packageFolders(): string[] {
+    return this.indexer.inputs().flatMap(([path]) => (nameOf(path) === 'package.json' && parentOf(path)) || []);
   }
 
   /** Stops watching, and finishes what is under way or still to be written behind. */

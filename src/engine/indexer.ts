@@ -53,6 +53,10 @@ export class Indexer {
     return [...this.known].sort(([a], [b]) => compareText(a, b));
   }
 
+  records(): FileRecord[] {
+    return [...this.index.records()];
+  }
+
   async bringUpToDate(scopes: string[]): Promise<IndexResult> {
     const start = performance.now();
     const wasBuilt = this.isBuilt;

@@ -52,6 +52,10 @@ export class Persister {
     });
   }
 
+  keepAs(name: string): Promise<boolean> {
+    return this.graphFile.keepAs(name);
+  }
+
   private async writeGraph(commit: string | undefined, mode: WriteMode): Promise<void> {
     const written = await this.graphFile.writtenFrom();
     const inputs = this.indexer.inputs();

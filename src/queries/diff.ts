@@ -1,48 +1,72 @@
-// What changed in structure between two graphs. Only identity counts: a declaration or an edge that moved is the same.
+// What changed in structure between two graphs. Lines do not count, and what follows from a move is no further change.
 import type { Graph } from '../graph/graph';
-import { nodesWhere } from '../graph/structure';
-import type { EdgeKind, GraphEdge, NodeType } from '../model/graph';
+import { nodesWhere, withContents } from '../graph/structure';
+import type { GraphEdge, GraphNode } from '../model/graph';
 import { compareEdges, compareNodes, compareText } from '../model/order';
+import { endpointChanges } from './diff-parts/endpoints';
+import { newCycles, newPackageDependencies } from './diff-parts/imports';
+import { isContainment } from './diff-parts/likeness';
+import { findMoves, type Pairing } from './diff-parts/moves';
+import type { Degree, DegreeChange, GraphDiff, Move, Tally } from './diff-parts/types';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
-export interface Tally {
-  added: number;
-  removed: number;
-}
+export type * from './diff-parts/types';
 
-export interface Degree {
-  in: number;
-  out: number;
-}
+type Translate = (id: string) => string;
 
-export interface DegreeChange extends NodeRef {
-  before: Degree;
-  after: Degree;
-}
-
-export interface GraphDiff {
-  /** A node whose type changed is in both lists. What was removed has the place that it had before. */
-  nodes: { added: NodeRef[]; removed: NodeRef[]; byType: Partial<Record<NodeType, Tally>> };
-  edges: { added: Step[]; removed: Step[]; byKind: Partial<Record<EdgeKind, Tally>> };
-  /** Of nodes that are in both graphs; the largest change first. */
-  degrees: DegreeChange[];
-}
-
-function nodesOnlyIn(graph: Graph, other: Graph): NodeRef[] {
-  return nodesWhere(graph, (node) => other.node(node.id)?.type !== node.type)
+function nodesOnlyIn(graph: Graph, other: Graph, idThere: Translate): NodeRef[] {
+  const isThere = ({ id, type, file }: GraphNode): boolean => {
+    const twin = other.node(idThere(id));
+    return twin?.type === type && (file === undefined || twin.file !== undefined);
+  };
+  return nodesWhere(graph, (node) => !isThere(node))
     .sort(compareNodes)
     .map(refOf);
 }
 
-/** Both lists are sorted, so one pass finds what each has alone. */
-function splitEdges(before: readonly GraphEdge[], after: readonly GraphEdge[], added: Step[], removed: Step[]): void {
-  for (let i = 0, j = 0; i < before.length || j < after.length;) {
-    const order = i === before.length ? 1 : j === after.length ? -1 : compareEdges(before[i]!, after[j]!);
-    if (order < 0) removed.push(stepOf(before[i]!));
-    if (order > 0) added.push(stepOf(after[j]!));
-    if (order <= 0) i++;
-    if (order >= 0) j++;
+function edgesOnlyIn(graph: Graph, other: Graph, idThere: Translate): GraphEdge[] {
+  const found: GraphEdge[] = [];
+  for (const { id } of graph.nodes()) {
+    const theirs = other.outgoing(idThere(id));
+    let keys: Set<string> | undefined;
+    graph.outgoing(id).forEach((edge, i) => {
+      // Both lists are sorted, and most are equal.
+      if (theirs[i]?.to === edge.to && theirs[i].kind === edge.kind) return;
+      keys ??= new Set(theirs.map(({ kind, to }) => `${kind} ${to}`));
+      if (![edge.to, idThere(edge.to)].some((to) => keys!.has(`${edge.kind} ${to}`))) found.push(edge);
+    });
   }
+  return found;
+}
+
+/** Leaves out the edges that hold a moved node, and the imports that come and go with one. */
+function withoutEchoes(graph: Graph, edges: GraphEdge[], moved: NodeRef[], idThere: Translate): Step[] {
+  const imports = new Set<string>();
+  const fileOf = (id: string): string | undefined => graph.node(id)?.file;
+  for (const { id } of moved.filter(({ type }) => type !== 'file')) {
+    for (const part of withContents(graph, graph.node(id)!)) {
+      for (const { from, to } of [...graph.incoming(part.id), ...graph.outgoing(part.id)]) {
+        imports.add(`${fileOf(from)}\0${fileOf(to)}`);
+      }
+    }
+  }
+  const isEcho = (edge: GraphEdge): boolean =>
+    isContainment(edge)
+      ? idThere(edge.to) !== edge.to
+      : edge.kind === 'imports' && imports.has(`${edge.from}\0${edge.to}`);
+  return edges
+    .filter((edge) => !isEcho(edge))
+    .sort(compareEdges)
+    .map(stepOf);
+}
+
+function changedEdges({ before, after, newId, oldId }: Pairing, moves: Move[]): Record<keyof Tally, Step[]> {
+  const moved = moves.filter(({ how }) => how !== 'renamed');
+  const origins = moved.map((move) => move.before);
+  return {
+    added: withoutEchoes(after, edgesOnlyIn(after, before, oldId), moved, oldId),
+    removed: withoutEchoes(before, edgesOnlyIn(before, after, newId), origins, newId),
+  };
 }
 
 function tally<Item, Key extends string>(
@@ -56,32 +80,36 @@ function tally<Item, Key extends string>(
   return tallies;
 }
 
-function degreeChanges(before: Graph, after: Graph, changed: Step[]): DegreeChange[] {
+function degreeChanges({ before, after, newId, oldId }: Pairing, changed: Step[]): DegreeChange[] {
   const degreeIn = (graph: Graph, id: string): Degree => ({
     in: graph.incoming(id).length,
     out: graph.outgoing(id).length,
   });
   const size = (change: DegreeChange): number =>
     Math.abs(change.after.in - change.before.in) + Math.abs(change.after.out - change.before.out);
-  return [...new Set(changed.flatMap(({ from, to }) => [from, to]))]
-    .filter((id) => before.node(id) && after.node(id))
-    .map((id) => ({ ...refOf(after.node(id)!), before: degreeIn(before, id), after: degreeIn(after, id) }))
+  return [...new Set(changed.flatMap(({ from, to }) => [newId(from), newId(to)]))]
+    .filter((id) => before.node(oldId(id)) && after.node(id))
+    .map((id) => ({ ...refOf(after.node(id)!), before: degreeIn(before, oldId(id)), after: degreeIn(after, id) }))
     .filter((change) => size(change) > 0)
     .sort((a, b) => size(b) - size(a) || compareText(a.id, b.id));
 }
 
-export function diffGraphs(before: Graph, after: Graph): GraphDiff {
-  const nodes = { added: nodesOnlyIn(after, before), removed: nodesOnlyIn(before, after) };
-  const edges = { added: [] as Step[], removed: [] as Step[] };
-  const gone = nodes.removed.filter(({ id }) => !after.node(id));
-  for (const { id } of [...after.nodes(), ...gone]) {
-    splitEdges(before.outgoing(id), after.outgoing(id), edges.added, edges.removed);
-  }
-  edges.added.sort(compareEdges);
-  edges.removed.sort(compareEdges);
+/** `packageFolders` are the folders that hold a package now. */
+export function diffGraphs(before: Graph, after: Graph, packageFolders: string[] = []): GraphDiff {
+  const { pairing, moves } = findMoves(before, after);
+  const nodes = {
+    added: nodesOnlyIn(after, before, pairing.oldId),
+    removed: nodesOnlyIn(before, after, pairing.newId),
+  };
+  const changed = changedEdges(pairing, moves);
+  const edges = { ...changed, byKind: tally(changed, (edge) => edge.kind) };
   return {
+    endpoints: endpointChanges(pairing, edges),
+    cycles: newCycles(pairing),
+    packageDependencies: newPackageDependencies(pairing, packageFolders),
+    moves,
     nodes: { ...nodes, byType: tally(nodes, (node) => node.type) },
-    edges: { ...edges, byKind: tally(edges, (edge) => edge.kind) },
-    degrees: degreeChanges(before, after, [...edges.added, ...edges.removed]),
+    edges,
+    degrees: degreeChanges(pairing, [...edges.added, ...edges.removed]),
   };
 }

@@ -6,7 +6,8 @@ export class ArchivePolicy {
 
   /** At the first change, when HEAD has moved, and otherwise at most every ten minutes. */
   isDue(hasHeadMoved: boolean): boolean {
-    return hasHeadMoved || Date.now() - this.archivedAt >= INTERVAL_MS;
+    // A clock that was set back must not put the next one off.
+    return hasHeadMoved || Math.abs(Date.now() - this.archivedAt) >= INTERVAL_MS;
   }
 
   noteArchived(): void {

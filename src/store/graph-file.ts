@@ -71,6 +71,11 @@ export class GraphFile {
     });
   }
 
+  /** Copies the file as it is into the history. False if there is none to copy. */
+  keepAs(name: string): Promise<boolean> {
+    return this.withPrevious((graph) => this.history.archive(graph, name).then(() => true));
+  }
+
   /** The file stays open meanwhile, so that it is the same one throughout even if another process replaces it. */
   private async withPrevious(use: (previous: Previous) => Promise<boolean>): Promise<boolean> {
     const handle = await open(this.folder.path(NAME), READ_OWN_FILE).catch((error: NodeJS.ErrnoException) => {

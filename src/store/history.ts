@@ -10,11 +10,13 @@ import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import { compareText } from '../model/order';
 import { type Chunks, READ_OWN_FILE, StoreFolder } from './folder';
-import { detailPathOf, readGraph } from './read-graph';
+import { detailPathOf, parseStoredGraph, readGraph } from './read-graph';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
 
 export const MAX_SNAPSHOTS = 20;
 const AUTOMATIC_NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z\.json$/;
+/** Fit to be a file's name on every system. */
+const GIVEN_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[\p{L}\p{N}]([\p{L}\p{N} ._-]{0,58}[\p{L}\p{N}])?$/iu;
 /** The fields that a listing shows come first in the file. */
 const HEAD_BYTES = 8192;
 
@@ -23,6 +25,8 @@ export interface SnapshotInfo {
   name: string;
   indexedAt: string;
   commit?: string;
+  /** It bears a user's name, and is never evicted. */
+  isNamed?: true;
 }
 
 /** A graph's bytes, cut where a snapshot needs them. */
@@ -57,10 +61,13 @@ export class History {
     return snapshots.flat().sort((a, b) => compareText(b.indexedAt, a.indexedAt) || compareText(a.name, b.name));
   }
 
+  async find(text: string): Promise<SnapshotInfo | undefined> {
+    return (await this.list()).find(({ name, indexedAt }) => [name, `${name}.json`, indexedAt].includes(text));
+  }
+
   /** A relative path starts at the project's root. */
   async load(nameOrPath: string): Promise<Graph> {
-    const snapshots = await this.list();
-    const named = snapshots.find(({ name, indexedAt }) => [name, `${name}.json`, indexedAt].includes(nameOrPath));
+    const [snapshots, named] = await Promise.all([this.list(), this.find(nameOrPath)]);
     const path = named ? this.folder.path('history', `${named.name}.json`) : resolve(this.root, nameOrPath);
     if (existsSync(path)) return readGraph(path);
     const hint = snapshots[0]
@@ -69,8 +76,38 @@ export class History {
     throw new UserError(`There is no readable snapshot ${JSON.stringify(nameOrPath)}. ${hint}`);
   }
 
-  async archive(graph: Archivable): Promise<void> {
-    const file = `${nameFor(graph.indexedAt)}.json`;
+  /** The SHA-1 that a source file had in a snapshot. */
+  async hashOf(name: string, file: string): Promise<string | undefined> {
+    return parseStoredGraph(await this.folder.read(`history/${name}.json`), name).files[file]?.hash;
+  }
+
+  /** Throws a UserError unless a new snapshot may be given this name. */
+  async checkNewName(name: string): Promise<void> {
+    const file = `${name}.json`;
+    if (!GIVEN_NAME.test(name) || AUTOMATIC_NAME.test(file)) {
+      throw new UserError(
+        `${JSON.stringify(name)} cannot name a snapshot. Use up to 60 letters and digits, with spaces, dots, - or _ between them.`,
+      );
+    }
+    if ((await this.folder.list('history')).some((other) => other.toLowerCase() === file.toLowerCase())) {
+      throw new UserError(`There is a snapshot ${JSON.stringify(name)} already.`);
+    }
+  }
+
+  async copy(earlier: string, name: string): Promise<void> {
+    const snapshot = await this.find(earlier);
+    if (!snapshot) throw new UserError(`There is no snapshot ${JSON.stringify(earlier)}.`);
+    await this.folder.prepare();
+    const [from, to] = [`history/${snapshot.name}.json`, `history/${name}.json`];
+    const body = await this.folder.read(from);
+    if (parseStoredGraph(body, earlier).detailBeside) {
+      await this.folder.write(detailPathOf(to), [await this.folder.read(detailPathOf(from))], { flush: true });
+    }
+    await this.folder.write(to, [body], { flush: true });
+  }
+
+  async archive(graph: Archivable, name = nameFor(graph.indexedAt)): Promise<void> {
+    const file = `${name}.json`;
     // The detail goes first, so that a snapshot is whole from the moment it can be seen.
     if (graph.detail) {
       const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 1 << 20 });
@@ -81,6 +118,7 @@ export class History {
     const end = graph.detail ? ',\n"detailBeside":true}\n' : '}\n';
     await this.folder.write(`history/${file}`, closed(graph.body(), end), { flush: true });
 
+    if (!AUTOMATIC_NAME.test(file)) return;
     // The new one stays even if a clock that was set back has made it look the oldest.
     const others = (await this.folder.list('history')).filter((other) => AUTOMATIC_NAME.test(other) && other !== file);
     for (const oldest of others.sort().slice(0, 1 - MAX_SNAPSHOTS)) {
@@ -95,6 +133,11 @@ export class History {
     // This parser returns what it has read when the text breaks off.
     const { version, indexedAt, commit } = parse(buffer.toString('utf8', 0, bytesRead)) as Partial<StoredGraph>;
     if (version !== FORMAT_VERSION || typeof indexedAt !== 'string') return [];
-    return [{ name: file.slice(0, -'.json'.length), indexedAt, ...(typeof commit === 'string' && { commit }) }];
+    const name = file.slice(0, -'.json'.length);
+    const extras = {
+      ...(typeof commit === 'string' && { commit }),
+      ...(!AUTOMATIC_NAME.test(file) && { isNamed: true as const }),
+    };
+    return [{ name, indexedAt, ...extras }];
   }
 }

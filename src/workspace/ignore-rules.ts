@@ -24,8 +24,8 @@ function compile(...patterns: (string | Ignore)[]): Ignore {
   return patterns.reduce<Ignore>((all, more) => all.add(more), ignore({ ignorecase: false, allowRelativePaths: true }));
 }
 
-function withOwnFile(layers: Layers, absoluteFolder: string): Layers {
-  const text = readText(absoluteFolder, '.gitignore');
+function withOwnFile(layers: Layers, absoluteFolder: string, read = readText): Layers {
+  const text = read(absoluteFolder, '.gitignore');
   return text ? [{ patterns: compile(text), prefix: '' }, ...layers] : layers;
 }
 
@@ -49,11 +49,11 @@ function descend(layers: Layers, name: string): Layers | undefined {
 }
 
 /** A root that its repository ignores was asked for all the same, and stands alone. */
-function layersAbove(root: string): Layers {
+function layersAbove(root: string, read = readText): Layers {
   const folders = [...foldersAbove(root), root];
   let layers: Layers | undefined = [];
   for (let i = 1; layers && i < folders.length; i++) {
-    layers = descend(withOwnFile(layers, folders[i - 1]!), basename(folders[i]!));
+    layers = descend(withOwnFile(layers, folders[i - 1]!, read), basename(folders[i]!));
   }
   return layers ?? [];
 }
@@ -61,7 +61,11 @@ function layersAbove(root: string): Layers {
 export class IgnoreRules {
   private readonly folders = new Map<string, Layers | undefined>();
 
-  constructor(private readonly root: string) {}
+  /** `readStored` stands in for the disk, for the rules of a commit. */
+  constructor(
+    private readonly root: string,
+    private readonly readStored?: typeof readText,
+  ) {}
 
   includesFile(path: string): boolean {
     const layers = this.layersIn(parentOf(path));
@@ -79,11 +83,12 @@ export class IgnoreRules {
   }
 
   private read(folder: string, hasRuleFiles?: boolean): Layers | undefined {
-    if (folder === '') return withOwnFile(layersAbove(this.root), this.root);
+    if (folder === '') return withOwnFile(layersAbove(this.root, this.readStored), this.root, this.readStored);
     const outer = NEVER_INDEXED.has(nameOf(folder)) ? undefined : this.layersIn(parentOf(folder));
     const layers = outer && descend(outer, nameOf(folder));
     if (!layers) return undefined;
     const absoluteFolder = `${this.root}/${folder}`;
+    if (this.readStored) return withOwnFile(layers, absoluteFolder, this.readStored);
     hasRuleFiles ??= [...RULE_FILES].some((name) => existsSync(`${absoluteFolder}/${name}`));
     if (!hasRuleFiles) return layers;
     return isLinkedWorktree(absoluteFolder) ? undefined : withOwnFile(layers, absoluteFolder);

@@ -8,6 +8,7 @@ import { isMissing } from './paths';
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 export type Input = { content: Buffer } | { reason: string };
+export const TOO_LARGE: Input = { reason: `is larger than ${MAX_FILE_BYTES / 1024 / 1024} MiB` };
 
 /** Undefined where no regular file is. A path that ends in '/' is a folder that could not be listed. */
 export function readInput(root: string, path: string): Input | undefined {
@@ -26,7 +27,7 @@ function readRegularFile(absolutePath: string): Input | undefined {
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return undefined;
-    if (stats.size > MAX_FILE_BYTES) return { reason: `is larger than ${MAX_FILE_BYTES / 1024 / 1024} MiB` };
+    if (stats.size > MAX_FILE_BYTES) return TOO_LARGE;
     return { content: readFileSync(descriptor) };
   } finally {
     closeSync(descriptor);

@@ -1,0 +1,72 @@
+// Whether a node that has gone and one that has come are the same declaration, by name, type, size and neighbours.
+import type { Graph } from '../../graph/graph';
+import { isAddress, ownName, withContents } from '../../graph/structure';
+import type { GraphEdge, GraphNode } from '../../model/graph';
+
+export interface Profile {
+  node: GraphNode;
+  name: string;
+  /** What holds it, by its id in the newer graph. */
+  holder: string | undefined;
+  /** What it holds and what it is linked to. */
+  traits: Set<string>;
+}
+
+export function isContainment({ kind }: Pick<GraphEdge, 'kind'>): boolean {
+  return kind === 'defines' || kind === 'has_member';
+}
+
+/** A member's owner, a declaration's file, a file's folder. */
+export function holderOf(graph: Graph, node: GraphNode): string | undefined {
+  if (isAddress(node)) return undefined;
+  return node.type === 'file' ? node.id.replace(/[^/]*$/, '') : graph.incoming(node.id).find(isContainment)?.from;
+}
+
+/** `label` names a neighbour in the same way for both graphs. */
+function traitsOf(graph: Graph, node: GraphNode, label: (id: string) => string): Set<string> {
+  const contents = withContents(graph, node);
+  const inside = new Set(contents.map(({ id }) => id));
+  const traits = new Set(contents.slice(1).map(({ id }) => `holds ${id.slice(node.id.length)}`));
+  for (const id of inside) {
+    for (const edge of graph.outgoing(id)) if (!inside.has(edge.to)) traits.add(`${edge.kind} ${label(edge.to)}`);
+    // An address is what it serves. Its callers may well have been left behind.
+    for (const edge of isAddress(node) ? [] : graph.incoming(id)) {
+      if (!inside.has(edge.from) && !isContainment(edge)) traits.add(`${label(edge.from)} ${edge.kind}`);
+    }
+  }
+  return traits;
+}
+
+function sizeOf({ line, endLine, loc }: GraphNode): number {
+  return line !== undefined && endLine !== undefined ? endLine - line + 1 : (loc ?? 0);
+}
+
+/** Zero for two different things. `isNameRare`: nothing else that came or went bears the name. */
+export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): number {
+  if (old.node.type !== fresh.node.type) return 0;
+  let shared = 0;
+  for (const trait of old.traits) if (fresh.traits.has(trait)) shared++;
+  const all = old.traits.size + fresh.traits.size - shared;
+  const overlap = shared / (all || 1);
+  if (isAddress(old.node)) return overlap >= 0.75 ? overlap : 0;
+
+  const sizes = [sizeOf(old.node), sizeOf(fresh.node)] as const;
+  const isSameSize = sizes[0] === sizes[1];
+  const isLikeSize = Math.abs(sizes[0] - sizes[1]) <= 1 + Math.max(...sizes) / 4;
+  const isSameName = old.name === fresh.name;
+  const isSameHolder = old.holder === fresh.holder;
+  const isMember = old.node.name !== old.name;
+  let isSame: boolean;
+  // Unrelated types have an `id` and unrelated classes a `list`, so a member's name alone says little.
+  if (isSameName && isNameRare && !isMember) isSame = overlap >= 0.25 || (isSameSize && (shared > 0 || all === 0));
+  else if (isSameName) isSame = overlap >= 0.5 && isLikeSize && (!isMember || sizes[0] > 1 || shared > 1);
+  else if (!isSameHolder) isSame = overlap >= 0.75 && shared >= 4 && isLikeSize;
+  else if (all > 0) isSame = overlap >= 0.6 && (shared > 1 ? isLikeSize : isSameSize);
+  else isSame = isSameSize && sizes[0] > 2 && old.node.line === fresh.node.line;
+  return isSame ? overlap + (isSameName ? 1 : 0) + (isSameHolder ? 0.2 : 0) + (isSameSize ? 0.1 : 0) : 0;
+}
+
+export function profileOf(graph: Graph, node: GraphNode, label: (id: string) => string): Profile {
+  const holder = holderOf(graph, node);
+  return { node, name: ownName(node), holder: holder && label(holder), traits: traitsOf(graph, node, label) };
+}
