@@ -118,7 +118,11 @@ export class ProjectIndex {
 
   private link(path: string): LinkedFile<Claim> & { reads: Uint32Array } {
     try {
-      return linkFile((this.linker ??= new Linker(this.files, FRAMEWORKS)), path, FRAMEWORKS);
+      this.linker ??= new Linker(this.files, FRAMEWORKS);
+      const linked = linkFile(this.linker, path, FRAMEWORKS);
+      this.linker.tracker.forget(path);
+      this.files.release(path);
+      return linked;
     } catch (failure) {
       // One file that defeats the linker must not cost the graph. It is reported, and the half-filled memory dropped.
       this.dropLinker();

@@ -50,6 +50,12 @@ export class FileSet {
     return file;
   }
 
+  /** Drops the decoded facts of a file that no other can refer to, such as a test. */
+  release(path: string): void {
+    const { exports, stars, marks } = this.file(path).facts;
+    if (exports.length + stars.length + marks.length === 0) this.decoded.delete(path);
+  }
+
   marked(key: string): readonly string[] {
     return this.byMark.get(key) ?? [];
   }

@@ -8,7 +8,7 @@ import { Names } from './names';
 import type { Classification, Plugin } from './plugin';
 import { Project } from './project';
 import type { Place, SourceFile } from './source-file';
-import { type Answers, Tracker } from './tracker';
+import { type FileAnswers, Tracker } from './tracker';
 import { Types } from './types/types';
 import type { LibraryCall, Options } from './values/value';
 import { Values } from './values/values';
@@ -25,7 +25,7 @@ export class Linker {
   readonly names: Names;
   readonly types: Types;
   readonly values: Values;
-  private readonly classifications: Answers<Slot, Classification | undefined> = new Map();
+  private readonly classifications: FileAnswers<Slot, Classification | undefined> = new Map();
   private readonly services = new Map<object, unknown>();
 
   constructor(
@@ -52,7 +52,7 @@ export class Linker {
   classify(file: SourceFile, node: number): Classification | undefined {
     const slot = file.topLevelSlot(node);
     if (!slot) return undefined;
-    return this.tracker.ask(this.classifications, slot, undefined, () => {
+    return this.tracker.askOf(this.classifications, file.path, slot, undefined, () => {
       for (const plugin of this.plugins) {
         const classification = plugin.classify?.({ file, slot }, this);
         if (classification) return classification;

@@ -5,7 +5,7 @@ import { mark, offerKey } from '../model/offers';
 import type { ModuleResolver } from './modules/module-resolver';
 import { nearestTo, type Project } from './project';
 import { type Place, slotsNamed, type SourceFile } from './source-file';
-import type { Answers, Tracker } from './tracker';
+import type { Answers, FileAnswers, Tracker } from './tracker';
 
 /** The module of the runtime's own names. */
 export const GLOBAL = 'global';
@@ -32,8 +32,8 @@ const RUNTIME_NAMES =
 const NOTHING_PASSED: PassedOn = { suppliers: new Map() };
 
 export class Names {
-  private readonly meanings: Answers<object, Meaning | undefined> = new Map();
-  private readonly exports: Answers<string, Meaning | undefined> = new Map();
+  private readonly meanings: FileAnswers<object, Meaning | undefined> = new Map();
+  private readonly exports: FileAnswers<string, Meaning | undefined> = new Map();
   private readonly passed: Answers<SourceFile, PassedOn> = new Map();
 
   constructor(
@@ -46,9 +46,9 @@ export class Names {
   meaningOf(file: SourceFile, id: ExprId): Meaning | undefined {
     const expr = file.expr(id);
     if (expr.kind === 'name')
-      return this.tracker.ask(this.meanings, expr, undefined, () => this.topLevel(file, expr.name));
+      return this.tracker.askOf(this.meanings, file.path, expr, undefined, () => this.topLevel(file, expr.name));
     if (expr.kind === 'import')
-      return this.tracker.ask(this.meanings, expr, undefined, () =>
+      return this.tracker.askOf(this.meanings, file.path, expr, undefined, () =>
         this.imported(file, expr.specifier, expr.name, expr.required),
       );
     if (expr.kind !== 'member') return undefined;
@@ -65,7 +65,7 @@ export class Names {
   }
 
   exportOf(file: SourceFile, name: string): Meaning | undefined {
-    return this.tracker.ask(this.exports, `${file.path}\0${name}`, undefined, () => {
+    return this.tracker.askOf(this.exports, file.path, name, undefined, () => {
       this.tracker.read(offerKey.export(file.path, name));
       const id = file.exports.get(name);
       if (id !== undefined) return this.meaningOf(file, id);

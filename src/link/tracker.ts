@@ -26,7 +26,11 @@ interface Answer<Value = unknown> {
 /** The answers to one kind of question. */
 export type Answers<Question, Value> = Map<Question, Answer<Value>>;
 
+/** The same by file, for questions about what stands in one. */
+export type FileAnswers<Question, Value> = Map<string, Answers<Question, Value>>;
+
 export class Tracker {
+  private readonly byFile = new Set<Map<string, unknown>>();
   private current: Answer = this.open(undefined);
   private depth = 0;
   private run = 0;
@@ -59,9 +63,35 @@ export class Tracker {
     return this.use(answer);
   }
 
+  askOf<Question, Value>(
+    tables: FileAnswers<Question, Value>,
+    path: string,
+    question: Question,
+    fallback: Value,
+    compute: () => Value,
+  ): Value {
+    let answers = tables.get(path);
+    if (!answers) {
+      tables.set(path, (answers = new Map()));
+      this.byFile.add(tables);
+    }
+    return this.ask(answers, question, fallback, compute);
+  }
+
+  /** Most answers about a file are needed only to link it. Dropped at once, they cost the garbage collector nothing. */
+  forget(path: string): void {
+    for (const tables of this.byFile) tables.delete(path);
+  }
+
   /** Runs work that is not memoised, with an allowance of steps of its own. */
   metered<Value>(compute: () => Value): Value {
-    return this.use(this.fill(this.open(undefined as Value), compute));
+    const { steps, notes } = this;
+    this.steps = 0;
+    this.notes = undefined;
+    const value = compute();
+    this.steps = steps;
+    this.notes = notes;
+    return value;
   }
 
   /**
@@ -139,7 +169,8 @@ export class Tracker {
 
   private use<Value>(answer: Answer<Value>): Value {
     const { current } = this;
-    if (answer.reads.length > 0) current.reads.push(answer);
+    const read = answer.reads.length > 1 ? answer : answer.reads[0];
+    if (read !== undefined && read !== current.reads.at(-1)) current.reads.push(read);
     if (answer.height > current.height) current.height = answer.height;
     if (answer.run !== 0) current.run = answer.run;
     return answer.value;

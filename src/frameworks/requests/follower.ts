@@ -2,7 +2,7 @@
 // A function's summary is the calls in it whose requests a caller can still change; only those are evaluated per caller.
 import type { Linker } from '../../link/linker';
 import type { SourceFile } from '../../link/source-file';
-import type { Answers } from '../../link/tracker';
+import type { FileAnswers } from '../../link/tracker';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
 import { whereAll } from '../../link/values/conditions';
@@ -49,8 +49,8 @@ export function siteRequests(file: SourceFile, requests: readonly Found[]): Site
 }
 
 export class RequestFollower implements Reading {
-  private readonly atSites: Answers<CallExpr, SiteRequest[]> = new Map();
-  private readonly summaries: Answers<FunctionExpr, Summary[]> = new Map();
+  private readonly atSites: FileAnswers<CallExpr, SiteRequest[]> = new Map();
+  private readonly summaries: FileAnswers<FunctionExpr, Summary[]> = new Map();
 
   constructor(
     readonly linker: Linker,
@@ -59,7 +59,7 @@ export class RequestFollower implements Reading {
 
   /** The requests of a call, with the parameters of the functions around it unknown. */
   at(file: SourceFile, call: CallExpr): SiteRequest[] {
-    return this.linker.tracker.ask(this.atSites, call, [], () =>
+    return this.linker.tracker.askOf(this.atSites, file.path, call, [], () =>
       siteRequests(file, this.ofCall(file, call, undefined, 0)),
     );
   }
@@ -72,7 +72,7 @@ export class RequestFollower implements Reading {
   }
 
   summaryOf(file: SourceFile, expr: FunctionExpr): Summary[] {
-    return this.linker.tracker.ask(this.summaries, expr, [], () =>
+    return this.linker.tracker.askOf(this.summaries, file.path, expr, [], () =>
       (expr.forwards ?? []).flatMap((forward) => {
         const call = file.expr(forward.expr) as CallExpr;
         if (this.isRecursive(file, call, expr)) return [];

@@ -1,6 +1,6 @@
 // An element is a call of its tag with one argument, its properties.
 import type { ts as TS } from 'ts-morph';
-import type { CallExpr, ExprId, Slot } from '../../model/expressions';
+import { type CallExpr, type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { mark } from '../../model/offers';
 import { addCall } from './calls';
 import { ts } from './compiler';
@@ -11,8 +11,19 @@ import { expectedMember } from './objects';
 import { nameOf } from './syntax';
 import { lowerType } from './types';
 
-/** All that matters of a built-in element. */
-const TARGET_ATTRIBUTES = new Set(['href', 'action', 'method']);
+function emptyElement({ builder }: Lowering): ExprId {
+  const properties = builder.shared('{}', { kind: 'object', members: [], line: 0 });
+  return builder.shared('</>', { kind: 'call', form: 'element', callee: UNKNOWN_EXPR, args: [properties], line: 0 });
+}
+
+function holdsComponent(cx: Lowering, id: ExprId): boolean {
+  const expr = cx.builder.expr(id);
+  if (expr.kind === 'array') return expr.items.some((item) => holdsComponent(cx, item));
+  if (expr.kind === 'conditional') return holdsComponent(cx, expr.then) || holdsComponent(cx, expr.otherwise);
+  return expr.kind === 'logical'
+    ? holdsComponent(cx, expr.right)
+    : expr.kind === 'call' && expr.form === 'element' && expr.callee !== UNKNOWN_EXPR;
+}
 
 function lowerChildren(cx: Lowering, children: readonly TS.JsxChild[], expected: Expectation): ExprId[] {
   return children.flatMap((child) => {
@@ -71,12 +82,9 @@ export function lowerElement(cx: Lowering, node: TS.JsxElement | TS.JsxSelfClosi
   if (opening) builder.element(`${tag ?? '#'} ${names.toSorted().join(' ')}`);
   for (const { expr } of cx.functions) expr.renders = true;
 
-  const properties = (expected: Expectation): ExprId[] => {
-    const members = lowerProperties(cx, attributes, children, expected);
-    const matters = ({ name }: Slot): boolean =>
-      tag === undefined || name === 'children' || name === '...' || TARGET_ATTRIBUTES.has(name);
-    return [builder.add({ kind: 'object', members: members.filter(matters), line })];
-  };
+  const properties = (expected: Expectation): ExprId[] => [
+    builder.add({ kind: 'object', members: lowerProperties(cx, attributes, children, expected), line }),
+  ];
   if (tag !== undefined) {
     const call: CallExpr = {
       kind: 'call',
@@ -86,8 +94,12 @@ export function lowerElement(cx: Lowering, node: TS.JsxElement | TS.JsxSelfClosi
       line,
     };
     if (tag === 'a' || names.includes('action')) return addCall(cx, call, () => properties(undefined));
-    call.args = properties(undefined);
-    return builder.add(call);
+    // Any other built-in element matters only for the components in it, and most have none.
+    const content = lowerProperties(cx, attributes, children, undefined).filter(
+      ({ name, value }) => name === 'children' && (tag === '' || holdsComponent(cx, value!)),
+    );
+    if (content.length === 0) return emptyElement(cx);
+    return builder.add({ ...call, args: [builder.add({ kind: 'object', members: content, line })] });
   }
   const call: CallExpr = {
     kind: 'call',

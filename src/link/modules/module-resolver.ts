@@ -1,7 +1,7 @@
 // The module rules of TypeScript and JavaScript: which file a specifier names.
 import { posix } from 'node:path';
 import { type Project, SOURCE_EXTENSIONS } from '../project';
-import type { Answers, Tracker } from '../tracker';
+import type { Answers, FileAnswers, Tracker } from '../tracker';
 import { CompilerSettings, type Settings } from './compiler-settings';
 import { dependencyRange, mappedTargets, type Package, Packages, splitSpecifier } from './packages';
 
@@ -36,7 +36,7 @@ function aliasTargets(
 export class ModuleResolver {
   readonly packages: Packages;
   private readonly settings: CompilerSettings;
-  private readonly resolutions: Answers<string, Resolution> = new Map();
+  private readonly resolutions: FileAnswers<string, Resolution> = new Map();
   private readonly entries: Answers<string, string | undefined> = new Map();
 
   constructor(
@@ -48,7 +48,7 @@ export class ModuleResolver {
   }
 
   resolve(importer: string, specifier: string): Resolution {
-    return this.tracker.ask(this.resolutions, `${importer}\0${specifier}`, MISSING, () => {
+    return this.tracker.askOf(this.resolutions, importer, specifier, MISSING, () => {
       const found = /^\.\.?(\/|$)/.test(specifier)
         ? this.relative(importer, specifier)
         : this.bare(importer, specifier);

@@ -2,7 +2,7 @@
 import type { Expr, ExprId, ExprOf } from '../../model/expressions';
 import { GLOBAL, type LibraryName } from '../names';
 import type { SourceFile } from '../source-file';
-import type { Answers } from '../tracker';
+import type { FileAnswers } from '../tracker';
 import { evaluateConditional } from './conditional-types';
 import { builtIn, modelOf } from './library';
 import { expectedArgument, instancesOf, returnTypeOf, signaturesOf } from './signatures';
@@ -31,8 +31,8 @@ const INTRINSICS = new Map<string, (args: Type[]) => Type>([
 ]);
 
 export class Annotations {
-  private readonly plain: Answers<Expr, Type> = new Map();
-  private readonly expanded: Answers<Expr, Type> = new Map();
+  private readonly plain: FileAnswers<Expr, Type> = new Map();
+  private readonly expanded: FileAnswers<Expr, Type> = new Map();
 
   constructor(private readonly types: Types) {}
 
@@ -60,7 +60,7 @@ export class Annotations {
         return UNKNOWN;
       default:
         return instantiate(
-          this.types.tracker.ask(this.plain, expr, UNKNOWN, () => this.compute(file, expr)),
+          this.types.tracker.askOf(this.plain, file.path, expr, UNKNOWN, () => this.compute(file, expr)),
           bindings,
         );
     }
@@ -76,7 +76,7 @@ export class Annotations {
       if (expr.kind === 'indexed') return indexedBy(this.types, of(expr.object), of(expr.key));
       return expr.kind === 'conditionalType' ? evaluateConditional(this.types, file, expr, bindings) : UNKNOWN;
     };
-    return bindings ? compute() : this.types.tracker.ask(this.expanded, expr, UNKNOWN, compute);
+    return bindings ? compute() : this.types.tracker.askOf(this.expanded, file.path, expr, UNKNOWN, compute);
   }
 
   /** Binds type parameters to arguments, or else to their defaults. */

@@ -3,7 +3,7 @@
 import type { Expr, ExprId, ExprOf, FunctionExpr, LocalExpr, ParameterExpr, Slot } from '../../model/expressions';
 import { GLOBAL, type Meaning, type Names } from '../names';
 import type { SourceFile } from '../source-file';
-import type { Answers, Tracker } from '../tracker';
+import type { FileAnswers, Tracker } from '../tracker';
 import { Annotations } from './annotations';
 import { builtIn, modelOf } from './library';
 import { addedToWindow, basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
@@ -15,10 +15,10 @@ const MOST_ITEMS = 16;
 
 export class Types {
   readonly annotations = new Annotations(this);
-  private readonly ofExprs: Answers<Expr, Type> = new Map();
-  private readonly ofSlots: Answers<Slot, Type> = new Map();
-  private readonly results: Answers<FunctionExpr, Type> = new Map();
-  private readonly members: Answers<Expr, Property[]> = new Map();
+  private readonly ofExprs: FileAnswers<Expr, Type> = new Map();
+  private readonly ofSlots: FileAnswers<Slot, Type> = new Map();
+  private readonly results: FileAnswers<FunctionExpr, Type> = new Map();
+  private readonly members: FileAnswers<Expr, Property[]> = new Map();
 
   constructor(
     readonly names: Names,
@@ -29,7 +29,7 @@ export class Types {
   declarationsOf(file: SourceFile, id: ExprId): Property[] {
     const expr = file.expr(id);
     if (expr.kind !== 'member') return propertyOfMeaning(this, this.names.meaningOf(file, id));
-    return this.tracker.ask(this.members, expr, [], () => {
+    return this.tracker.askOf(this.members, file.path, expr, [], () => {
       const receiver = this.typeOf(file, expr.object);
       return addedToWindow(this, file, receiver, expr.name) ?? propertiesOf(this, receiver, expr.name);
     });
@@ -63,7 +63,7 @@ export class Types {
       case 'member':
         return typeOfProperties(this, this.declarationsOf(file, id));
       default:
-        return this.tracker.ask(this.ofExprs, expr, UNKNOWN, () => this.compute(file, expr));
+        return this.tracker.askOf(this.ofExprs, file.path, expr, UNKNOWN, () => this.compute(file, expr));
     }
   }
 
@@ -89,7 +89,7 @@ export class Types {
   }
 
   typeOfSlot(file: SourceFile, slot: Slot): Type {
-    return this.tracker.ask(this.ofSlots, slot, UNKNOWN, () => {
+    return this.tracker.askOf(this.ofSlots, file.path, slot, UNKNOWN, () => {
       const own = this.declaredTypeOf(file, slot);
       if (!slot.attached) return own ?? UNKNOWN;
       const attached: Type = { kind: 'attached', file, slots: slot.attached };
@@ -103,7 +103,7 @@ export class Types {
   /** What a function returns, in terms of its type parameters. */
   resultOf(file: SourceFile, expr: FunctionExpr): Type {
     if (expr.returnType !== undefined) return this.annotations.evaluate(file, expr.returnType);
-    return this.tracker.ask(this.results, expr, NOTHING, () => {
+    return this.tracker.askOf(this.results, file.path, expr, NOTHING, () => {
       const result = expr.returns
         ? union(expr.returns.map((returned) => this.typeOfArgument(file, returned.expr)))
         : UNKNOWN;

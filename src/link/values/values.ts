@@ -12,7 +12,7 @@ import type {
 } from '../../model/expressions';
 import type { Meaning, Names } from '../names';
 import { slotsNamed, type SourceFile } from '../source-file';
-import type { Answers, Tracker } from '../tracker';
+import type { FileAnswers, Tracker } from '../tracker';
 import type { Types } from '../types/types';
 import { declaredMethods } from './callees';
 import { evaluateCall, itemsOf, libraryCallsOf, resultOf, withSpreadsOpened } from './calls';
@@ -54,7 +54,7 @@ export interface LibraryModels {
 export class Values {
   readonly names: Names;
   readonly tracker: Tracker;
-  private readonly memoised: Answers<Expr, Options> = new Map();
+  private readonly memoised: FileAnswers<Expr, Options> = new Map();
 
   constructor(
     readonly types: Types,
@@ -106,7 +106,9 @@ export class Values {
         frame = undefined;
     }
     if (!frame)
-      return this.tracker.ask(this.memoised, expr, UNKNOWN_VALUE, () => this.compute(file, id, expr, undefined));
+      return this.tracker.askOf(this.memoised, file.path, expr, UNKNOWN_VALUE, () =>
+        this.compute(file, id, expr, undefined),
+      );
     const known = this.tracker.scratch(frame, () => new Map<Expr, Options>());
     let options = known.get(expr);
     if (!options) {
