@@ -1,45 +1,31 @@
 // The commands of the palette, the lenses and the menus.
 import * as vscode from 'vscode';
 import { UserError } from '../model/errors';
+import type { Source } from '../model/graph';
 import type { Destination } from '../operations/protocol';
 import { counted } from '../queries/results';
-import type { NodeRef } from '../queries/results';
 import { messageOf } from '../store/failures';
 import type { Explorers } from './explorers';
 import { showFailure } from './failures';
-import { unsavedTextOf } from './lenses';
+import { chooseTarget } from './impact/choose-target';
+import type { Row, Target } from './impact/rows';
+import { ImpactTree } from './impact/tree';
+import { locationsOf, openSource } from './locations';
 import type { Project } from './project';
 import type { Projects } from './projects';
 import { diffDestination } from './review/choose-baseline';
 
-async function impactOfOne(project: Project, nodes: NodeRef[]): Promise<Destination | undefined> {
-  const items = nodes.map(({ id, name, type, file }) => ({ label: name, description: type, detail: file, id }));
-  const chosen =
-    items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { title: 'Show the impact of' });
-  return chosen && { project: project.id, subject: { kind: 'impact', id: chosen.id } };
+async function showImpact(target: Target | undefined, explorers: Explorers, tree: ImpactTree): Promise<void> {
+  if (!target) return;
+  const place = vscode.workspace.getConfiguration('throughline.impact').get<string>('showIn');
+  if (place !== 'tree')
+    await explorers.show({ project: target.project.id, subject: { kind: 'impact', id: target.id } });
+  if (place !== 'graph') await tree.show(target);
 }
 
-async function impactOfTarget(project: Project, target: string): Promise<Destination | undefined> {
-  const resolution = await project.engine.resolveTarget(target);
-  if (resolution.status === 'found') return impactOfOne(project, [resolution.node]);
-  if (resolution.status === 'ambiguous') return impactOfOne(project, resolution.candidates);
-  const nearest = resolution.nearest.map((node) => node.name).join(', ');
-  throw new UserError(`${target} is not in the graph.${nearest && ` Nearest: ${nearest}.`}`);
-}
-
-/** A lens passes a node's id and its project, a key binding any target, a menu a file, and the palette nothing. */
-async function impactDestination(projects: Projects, target: unknown, id: unknown): Promise<Destination | undefined> {
-  if (typeof target === 'string') {
-    const project = typeof id === 'string' ? projects.get(id) : await projects.choose();
-    return project && impactOfTarget(project, target);
-  }
-  const editor = vscode.window.activeTextEditor;
-  const place = editor && projects.locate(editor.document.uri);
-  if (!editor || !place) throw new UserError('Put the cursor in a declaration of the project first.');
-  const cursor = { file: place.file, line: editor.selection.active.line + 1 };
-  const nodes = await place.project.engine.declarationsAt(cursor, unsavedTextOf(editor.document));
-  if (nodes.length === 0) throw new UserError(`${place.file}:${cursor.line} is not in the graph.`);
-  return impactOfOne(place.project, nodes);
+async function peekCalls(project: Project, handler: Source, sites: Source[]): Promise<void> {
+  const [[anchor], calls] = await Promise.all([locationsOf(project, [handler]), locationsOf(project, sites)]);
+  await vscode.commands.executeCommand('editor.action.showReferences', anchor!.uri, anchor!.range.start, calls);
 }
 
 async function reindex(projects: Projects): Promise<void> {
@@ -60,16 +46,24 @@ export function registerCommands(
 ): vscode.Disposable {
   const show = async (destination: Destination | undefined): Promise<void> =>
     destination && explorers.show(destination);
-  const commands: Record<string, (...args: unknown[]) => Promise<void>> = {
-    showImpact: async (target, project) => show(await impactDestination(projects, target, project)),
+  const tree = new ImpactTree(projects);
+  const commands: Record<string, (...args: never[]) => Promise<void>> = {
+    showImpact: async (target: unknown, project: unknown) =>
+      showImpact(await chooseTarget(projects, target, project), explorers, tree),
+    showImpactOfRow: (row: Row) => showImpact(row.target, explorers, tree),
+    closeImpact: () => tree.close(),
+    showClientCalls: async (project: string, handler: Source, sites: Source[]) =>
+      peekCalls(projects.get(project), handler, sites),
+    openSource: async (project: string, source: Source) => openSource(projects.get(project), source),
     diffSnapshot: async () => show(await diffDestination(projects)),
     openGraph: async () => explorers.openTab(),
     reindex: () => reindex(projects),
     showLog: async () => output.show(),
   };
   return vscode.Disposable.from(
+    tree,
     ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(`throughline.${name}`, (...args: unknown[]) =>
+      vscode.commands.registerCommand(`throughline.${name}`, (...args: never[]) =>
         run(...args).catch((error) => showFailure(messageOf(error), output)),
       ),
     ),

@@ -1,49 +1,75 @@
-// "Show impact" above each declaration. Counts are worked out only for the lenses that come into view.
+// "Show impact" above each declaration, and its client callers above a handler. Only lenses in view are worked out.
 import * as vscode from 'vscode';
+import { groupBy } from '../model/collections';
 import type { NodeType } from '../model/graph';
+import { some } from '../operations/markdown/text';
+import type { Declaration } from '../operations/protocol';
 import { impactSummary } from '../queries/views/wording';
+import { unsavedTextOf } from './locations';
 import type { Project } from './project';
 import type { Projects } from './projects';
 
-class ImpactLens extends vscode.CodeLens {
+const NAMED_CALLERS = 2;
+
+class Lens extends vscode.CodeLens {
   constructor(
-    readonly project: Project,
-    readonly id: string,
     line: number,
+    readonly workOut: () => Promise<vscode.Command>,
   ) {
     super(new vscode.Range(line - 1, 0, line - 1, 0));
   }
 }
 
-export function unsavedTextOf(document: vscode.TextDocument): string | undefined {
-  return document.isDirty ? document.getText() : undefined;
+async function impactCommand(project: Project, { id, name }: Declaration, isAlone: boolean): Promise<vscode.Command> {
+  const counts = await project.engine.impactCounts(id).catch(() => undefined);
+  return {
+    title: `Show impact${isAlone ? '' : ` of ${name}`}${counts ? ` · ${impactSummary(counts)}` : ''}`,
+    tooltip: `What depends on ${name}`,
+    command: 'throughline.showImpact',
+    arguments: [id, project.id],
+  };
+}
+
+async function callersCommand(project: Project, file: string, { id, line }: Declaration): Promise<vscode.Command> {
+  const calls = await project.engine.clientCalls(id, file).catch(() => undefined);
+  const tooltip = calls && `Client calls of ${calls.endpoints.join(', ')}`;
+  if (!calls?.callers.length)
+    return { title: calls ? 'No client call found' : 'Client calls unknown', tooltip, command: '' };
+  return {
+    title: `Called from ${some(calls.callers, NAMED_CALLERS, String)}`,
+    tooltip,
+    command: 'throughline.showClientCalls',
+    arguments: [project.id, { file, line }, calls.sites],
+  };
 }
 
 export function registerLenses(projects: Projects): vscode.Disposable {
   const change = new vscode.EventEmitter<void>();
   // A failing engine shows in the status bar; a lens has no place to say more.
-  const provider: vscode.CodeLensProvider<ImpactLens> = {
+  const provider: vscode.CodeLensProvider<Lens> = {
     onDidChangeCodeLenses: change.event,
     async provideCodeLenses(document) {
       const settings = vscode.workspace.getConfiguration('throughline.lenses', document);
       const place = projects.locate(document.uri);
-      if (!place || !settings.get<boolean>('enabled')) return [];
       // The editor delays later requests by as long as earlier ones took, so this must not wait for an index.
-      if (place.project.isIndexing) return [];
-      const hidden = settings.get<NodeType[]>('hiddenTypes', []);
-      const declarations = await place.project.engine.declarations(place.file, unsavedTextOf(document)).catch(() => []);
-      return declarations
-        .filter(({ type }) => !hidden.includes(type))
-        .map(({ id, line }) => new ImpactLens(place.project, id, line));
+      if (!place || place.project.isIndexing || !settings.get<boolean>('enabled')) return [];
+      const { project, file } = place;
+      const kinds = settings.get<Partial<Record<NodeType, boolean>>>('kinds');
+      const declarations = await project.engine.declarations(file, unsavedTextOf(document)).catch(() => []);
+      const shown = declarations.filter(({ type }) => kinds?.[type]);
+      const byLine = groupBy(shown, ({ line }) => line);
+      const handlers = settings.get<boolean>('clientCallers') ? declarations.filter((one) => one.isHandler) : [];
+      return [
+        ...shown.map(
+          (one) => new Lens(one.line, () => impactCommand(project, one, byLine.get(one.line)!.length === 1)),
+        ),
+        ...handlers.map((one) => new Lens(one.line, () => callersCommand(project, file, one))),
+      ];
     },
     async resolveCodeLens(lens) {
-      const counts = await lens.project.engine.impactCounts(lens.id).catch(() => undefined);
-      lens.command = {
-        title: counts ? `Show impact · ${impactSummary(counts)}` : 'Show impact',
-        tooltip: `What depends on ${lens.id}`,
-        command: 'throughline.showImpact',
-        arguments: [lens.id, lens.project.id],
-      };
+      const command = await lens.workOut();
+      // The editor reads `$(name)` as an icon, and a title may quote the project's text.
+      lens.command = { ...command, title: command.title.replaceAll('$(', '\\$(') };
       return lens;
     },
   };

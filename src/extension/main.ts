@@ -6,6 +6,7 @@ import { registerLenses } from './lenses';
 import { registerMcpServers } from './mcp-servers';
 import { Projects } from './projects';
 import { registerStatusBar } from './status-bar';
+import { registerUrls } from './urls';
 
 let projects: Projects | undefined;
 
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
     explorers,
     registerStatusBar(projects),
     registerLenses(projects),
+    registerUrls(projects),
     registerCommands(projects, explorers, output),
     registerMcpServers(projects, context.extension.packageJSON.version),
   );

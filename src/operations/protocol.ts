@@ -1,7 +1,10 @@
 // What the engine's worker, the extension host and the explorer's page say to each other. Types only.
 // A `file` is relative to its project, with forward slashes. Lines count from 1.
 import type { NodeType, Source } from '../model/graph';
-import type { ImpactCounts } from '../queries/impact';
+import type { Cursor, UrlAtCursor } from '../queries/at-cursor';
+import type { ClientCalls } from '../queries/endpoints';
+import type { ImpactCounts, ImpactGroup } from '../queries/impact';
+import type { AffectedRow, Gap, ImpactOutline, NamedStep } from '../queries/impact-outline';
 import type { Resolution } from '../queries/resolve-target';
 import type { NodeRef } from '../queries/results';
 import type { SearchOptions, SearchResult } from '../queries/search';
@@ -27,7 +30,10 @@ export interface IndexSummary {
 export interface Declaration {
   id: string;
   type: NodeType;
+  name: string;
   line: number;
+  /** It serves an endpoint. */
+  isHandler: boolean;
 }
 
 export interface Snapshot {
@@ -36,17 +42,32 @@ export interface Snapshot {
   commit?: string;
 }
 
+/**
+ * What lenses, hovers and the impact tree ask. With `unsavedText`, lines are those of that text and not of the file on
+ * disk. A question about an `id` that has left the graph gets `undefined`.
+ */
+export interface EditorRequests {
+  declarations(file: string, unsavedText?: string): Promise<Declaration[]>;
+  declarationsAt(at: Source, unsavedText?: string): Promise<NodeRef[]>;
+  targetsAt(cursor: Cursor, unsavedText?: string): Promise<NodeRef[]>;
+  urlAt(cursor: Cursor, unsavedText?: string): Promise<UrlAtCursor | undefined>;
+  /** Where lines of the saved file are now. */
+  unsavedLines(file: string, lines: number[], unsavedText: string): Promise<number[]>;
+  impactCounts(id: string): Promise<ImpactCounts | undefined>;
+  clientCalls(id: string, file: string): Promise<ClientCalls | undefined>;
+  impactOutline(id: string): Promise<ImpactOutline | undefined>;
+  affectedRows(id: string, group: ImpactGroup, start: number, end: number): Promise<AffectedRow[] | undefined>;
+  gapRows(id: string, start: number, end: number): Promise<Gap[] | undefined>;
+  chainOf(id: string, affected: string): Promise<NamedStep[] | undefined>;
+}
+
 /** The worker answers a question only after the updates that were asked for before it. */
-export interface EngineRequests {
+export interface EngineRequests extends EditorRequests {
   /** Looks at the whole folder, and keeps watching it. */
   index(): Promise<IndexSummary>;
   update(files: string[]): Promise<void>;
   picture(view: View): Promise<Picture>;
   search(query: string, options: SearchOptions): Promise<SearchResult>;
-  /** With `unsavedText`, lines are those of that text and not of the file on disk. */
-  declarations(file: string, unsavedText?: string): Promise<Declaration[]>;
-  declarationsAt(at: Source, unsavedText?: string): Promise<NodeRef[]>;
-  impactCounts(id: string): Promise<ImpactCounts | undefined>;
   resolveTarget(target: string): Promise<Resolution>;
   snapshots(): Promise<Snapshot[]>;
   close(): Promise<void>;

@@ -2,9 +2,9 @@
 import type { Graph } from '../graph/graph';
 import { perRevision } from '../graph/per-revision';
 import { ownName } from '../graph/structure';
-import { append } from '../model/collections';
+import { groupBy } from '../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { compareSources, compareText } from '../model/order';
+import { compareText } from '../model/order';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
 function baseName(path: string): string {
@@ -17,17 +17,10 @@ function methodOf(name: string): string {
   return name.split(' ')[0]!;
 }
 
-const unresolvedOf = perRevision((graph) => {
-  const calls = new Map<string, Unresolved[]>();
-  const imports = new Map<string, Unresolved[]>();
-  const requests = new Map<string, Unresolved[]>();
-  for (const site of graph.unresolved()) {
-    if (site.kind === 'call') append(calls, site.name, site);
-    else if (site.kind === 'import') append(imports, baseName(site.name), site);
-    else append(requests, methodOf(site.name), site);
-  }
-  return { calls, imports, requests, sorted: new Set<Unresolved[]>() };
-});
+const unresolvedOf = perRevision((graph) => ({
+  imports: groupBy(graph.unresolvedOf('import'), ({ name }) => baseName(name)),
+  requests: groupBy(graph.unresolvedOf('request'), ({ name }) => methodOf(name)),
+}));
 
 export const sortedProblems = perRevision((graph): Problem[] =>
   graph
@@ -43,30 +36,26 @@ export function* doubtfulSites(
   graph: Graph,
   targets: readonly GraphNode[],
   affected: readonly GraphNode[],
-): Generator<Unresolved[]> {
-  const { calls, imports, requests, sorted } = unresolvedOf(graph);
-  const given = new Set<Unresolved[]>();
-  const isNew = (sites: Unresolved[] | undefined): sites is Unresolved[] => !!sites?.length && !given.has(sites);
-  const give = (sites: Unresolved[]): Unresolved[] => {
-    given.add(sites);
-    if (!sorted.has(sites)) sorted.add(sites.sort(compareSites));
-    return sites;
-  };
+): Generator<readonly Unresolved[]> {
+  const given = new Set<readonly Unresolved[]>();
+  const isNew = (sites: readonly Unresolved[] | undefined): sites is Unresolved[] =>
+    !!sites?.length && !given.has(sites) && !!given.add(sites);
   for (const nodes of [targets, affected]) {
     for (const node of nodes) {
       if (nodes === affected && node.type !== 'method' && node.type !== 'property') continue;
-      const sites = calls.get(ownName(node));
-      if (isNew(sites)) yield give(sites);
+      const sites = graph.unresolvedOf('call', ownName(node));
+      if (isNew(sites)) yield sites;
     }
   }
+  const { imports, requests } = unresolvedOf(graph);
   const all = targets.concat(affected);
   for (const file of imports.size > 0 ? new Set(all.map((node) => node.file ?? '')) : []) {
     const sites = imports.get(baseName(file));
-    if (isNew(sites)) yield give(sites);
+    if (isNew(sites)) yield sites;
   }
   const served = new Set(all.filter((node) => node.type === 'api').map((node) => methodOf(node.name)));
   for (const method of served.size > 0 ? [...requests.keys()].sort() : []) {
-    if (method === '?' || served.has(method) || served.has('ROUTE')) yield give(requests.get(method)!);
+    if (method === '?' || served.has(method) || served.has('ROUTE')) yield requests.get(method)!;
   }
 }
 
@@ -75,7 +64,3 @@ export const openSites = perRevision((graph): Unresolved[] => {
   const names = new Set(Array.from(graph.nodes(), ownName));
   return graph.unresolved().filter((site) => site.kind !== 'call' || names.has(site.name));
 });
-
-export function compareSites(a: Unresolved, b: Unresolved): number {
-  return compareSources(a, b) || compareText(a.name, b.name) || compareText(a.from, b.from);
-}

@@ -2,7 +2,8 @@
 import type { Graph } from '../graph/graph';
 import { groupBy } from '../model/collections';
 import { EDGE_KINDS, NODE_TYPES, type EdgeKind, type NodeType, type Unresolved } from '../model/graph';
-import { compareSites, openSites } from './doubts';
+import { compareUnresolved } from '../model/order';
+import { openSites } from './doubts';
 
 export interface Status {
   nodes: number;
@@ -29,7 +30,7 @@ export function countBy<Item, Key extends string>(
 
 export function status(graph: Graph): Status {
   const sites = groupBy(openSites(graph), (site) => site.kind);
-  const sorted = (kind: Unresolved['kind']): Unresolved[] => (sites.get(kind) ?? []).sort(compareSites);
+  const sorted = (kind: Unresolved['kind']): Unresolved[] => (sites.get(kind) ?? []).sort(compareUnresolved);
   const unresolved = sites.get('call')?.length ?? 0;
   const { resolved, external } = graph.callCounts();
   return {

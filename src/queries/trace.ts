@@ -4,9 +4,9 @@ import { withContents } from '../graph/structure';
 import type { Move, Place, Visit } from '../graph/walker';
 import { append, unique } from '../model/collections';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
-import { compareSources } from '../model/order';
+import { compareSources, compareUnresolved } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
-import { compareSites, doubtfulSites, openSites } from './doubts';
+import { doubtfulSites, openSites } from './doubts';
 import { chainBuilder, spread } from './impact';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
@@ -115,6 +115,6 @@ export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
     steps,
     endpoints: ends.filter(({ type }) => type === 'api').map(refOf),
     tables: ends.filter(({ type }) => type === 'entity').map(refOf),
-    unresolved: unresolved.sort(compareSites),
+    unresolved: unresolved.sort(compareUnresolved),
   };
 }

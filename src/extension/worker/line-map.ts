@@ -4,9 +4,12 @@ import { diffArrays } from 'diff';
 /** Past this many changed lines the texts have too little in common to place anything. */
 const MOST_EDITS = 1000;
 
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}
+
 /** A line that was rewritten keeps its place; one that was deleted has none. */
 export function lineMap(from: string, to: string): (line: number) => number | undefined {
-  const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
   const changes = diffArrays(linesOf(from), linesOf(to), { maxEditLength: MOST_EDITS }) ?? [];
   const places: (number | undefined)[] = [];
   let written = 0;

@@ -1,18 +1,14 @@
 // Answers the editor's requests from one live engine.
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Engine } from '../../engine/engine';
 import type { Graph } from '../../graph/graph';
 import { UserError } from '../../model/errors';
 import type { EngineEvents, EngineRequests } from '../../operations/protocol';
-import { impactCounts } from '../../queries/impact';
-import { declarationsAt, resolveTarget } from '../../queries/resolve-target';
-import { refOf } from '../../queries/results';
+import { resolveTarget } from '../../queries/resolve-target';
 import { search } from '../../queries/search';
 import { drawView } from '../../queries/views/draw';
 import { messageOf } from '../../store/failures';
-import { lensDeclarations } from './lens-declarations';
-import { lineMap } from './line-map';
+import { prepareQueries, serveEditor } from './serve-editor';
 
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
@@ -47,11 +43,8 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     return snapshot.graph;
   }
 
-  /** Empty where the file has gone: it has no declarations to place then. */
-  const savedText = (engine: Engine, file: string): Promise<string> =>
-    readFile(path.join(engine.root, file), 'utf8').catch(() => '');
-
   return {
+    ...serveEditor(ready),
     async index() {
       const work = open().then(async (engine) => ({ engine, result: await engine.refresh() }));
       indexed = work.then(({ engine }) => engine);
@@ -59,6 +52,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       const { files, parsed, nodes, edges, problems, milliseconds } = result;
       host().log(`${files} files (${parsed} parsed), ${nodes} nodes, ${edges} edges in ${Math.round(milliseconds)} ms`);
       for (const { file, line, message } of problems) host().log(`${file}:${line ?? 1}: ${message}`);
+      prepareQueries(engine.graph);
       // The engine reports a failure to watch as its state.
       engine.watch().catch((error) => host().log(`Watching failed: ${messageOf(error)}`));
       return { files, nodes, edges };
@@ -76,30 +70,6 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       return drawView(engine.graph, view, before);
     },
     search: async (query, options) => search((await ready()).graph, query, options),
-    async declarations(file, unsavedText) {
-      const engine = await ready();
-      if (unsavedText === undefined || !engine.graph.node(file)) return lensDeclarations(engine.graph, file);
-      const saved = await savedText(engine, file);
-      // The text was saved while the question was on its way, and the save's event is still to come.
-      if (saved === unsavedText) await engine.update([path.join(engine.root, file)]);
-      const moved = lineMap(saved, unsavedText);
-      return lensDeclarations(engine.graph, file).flatMap((declaration) => {
-        const line = moved(declaration.line);
-        return line === undefined ? [] : { ...declaration, line };
-      });
-    },
-    async declarationsAt({ file, line }, unsavedText) {
-      const engine = await ready();
-      const saved = unsavedText === undefined ? line : lineMap(unsavedText, await savedText(engine, file))(line);
-      if (saved === undefined) throw new UserError('Save the file first: this line is not in the graph yet.');
-      const fileNode = engine.graph.node(file);
-      return fileNode ? declarationsAt(engine.graph, fileNode, saved).map(refOf) : [];
-    },
-    async impactCounts(id) {
-      const { graph } = await ready();
-      const node = graph.node(id);
-      return node && impactCounts(graph, [node])[0];
-    },
     async resolveTarget(target) {
       const { graph, root } = await ready();
       return resolveTarget(graph, target, root);

@@ -1,0 +1,81 @@
+// Go to Definition and a hover on the URL of a client call.
+import * as vscode from 'vscode';
+import type { Source } from '../model/graph';
+import { at, code, prose } from '../operations/markdown/text';
+import type { CalledEndpoint, UrlAtCursor } from '../queries/at-cursor';
+import { cursorOf, locationsOf, unsavedTextOf } from './locations';
+import type { Project } from './project';
+import type { Projects } from './projects';
+
+interface Url extends UrlAtCursor {
+  project: Project;
+  range: vscode.Range;
+}
+
+function commandLink(text: string, command: string, ...args: unknown[]): string {
+  const query = encodeURIComponent(JSON.stringify(args)).replaceAll('(', '%28').replaceAll(')', '%29');
+  // The editor decodes a command's link twice.
+  return `[${text}](command:${command}?${query.replaceAll('%', '%25')})`;
+}
+
+function describe(project: Project, { id, name, confidence, reason, handlers }: CalledEndpoint): vscode.MarkdownString {
+  const served = handlers.map(({ type, name, file, line }) => {
+    const link = commandLink(code(type === 'api' ? 'inline code' : name), 'throughline.openSource', project.id, {
+      file,
+      line,
+    });
+    return `Handled by ${link}${at({ file, line })}`;
+  });
+  const markdown = new vscode.MarkdownString(
+    [
+      `**Endpoint** ${code(name)} · ${commandLink('Show impact', 'throughline.showImpact', id, project.id)}`,
+      ...(served.length > 0 ? served : [`No handler for it was found in ${prose(project.folder.name)}.`]),
+      `Confidence ${confidence}${reason ? `: ${prose(reason)}` : ''}`,
+    ].join('\n\n'),
+  );
+  markdown.isTrusted = { enabledCommands: ['throughline.showImpact', 'throughline.openSource'] };
+  return markdown;
+}
+
+export function registerUrls(projects: Projects): vscode.Disposable {
+  async function urlAt(document: vscode.TextDocument, position: vscode.Position): Promise<Url | undefined> {
+    const place = projects.locate(document.uri);
+    // The editor waits for every provider, so the language's own answers must not wait for an index.
+    if (!place || place.project.isIndexing) return undefined;
+    if (!vscode.workspace.getConfiguration('throughline.urls', document).get<boolean>('enabled')) return undefined;
+    const { project, file } = place;
+    const url = await project.engine.urlAt(cursorOf(file, position), unsavedTextOf(document)).catch(() => undefined);
+    return (
+      url && { ...url, project, range: new vscode.Range(position.line, url.span.start, position.line, url.span.end) }
+    );
+  }
+
+  const files = { scheme: 'file' };
+  return vscode.Disposable.from(
+    vscode.languages.registerDefinitionProvider(files, {
+      async provideDefinition(document, position) {
+        const url = await urlAt(document, position);
+        if (!url || url.isName) return undefined;
+        const handlers = url.endpoints.flatMap((endpoint) => endpoint.handlers as Source[]);
+        const locations = await locationsOf(url.project, handlers);
+        return locations.map(({ uri, range }) => ({
+          originSelectionRange: url.range,
+          targetUri: uri,
+          targetRange: range,
+        }));
+      },
+    }),
+    vscode.languages.registerHoverProvider(files, {
+      async provideHover(document, position) {
+        const url = await urlAt(document, position);
+        return (
+          url &&
+          new vscode.Hover(
+            url.endpoints.map((endpoint) => describe(url.project, endpoint)),
+            url.range,
+          )
+        );
+      },
+    }),
+  );
+}
