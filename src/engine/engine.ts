@@ -103,6 +103,11 @@ export class Engine {
     await this.write('explicit');
   }
 
+  /** Writes now what a live engine would write behind. Unlike `persist`, it archives only when that is due. */
+  flush(): Promise<void> {
+    return this.write('live');
+  }
+
   /** Newest first. */
   snapshots(): Promise<SnapshotInfo[]> {
     return this.history.list();

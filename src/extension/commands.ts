@@ -2,7 +2,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../model/errors';
 import type { Source } from '../model/graph';
-import type { Destination } from '../operations/protocol';
 import { counted } from '../queries/results';
 import { messageOf } from '../store/failures';
 import type { Explorers } from './explorers';
@@ -13,7 +12,7 @@ import { ImpactTree } from './impact/tree';
 import { locationsOf, openSource } from './locations';
 import type { Project } from './project';
 import type { Projects } from './projects';
-import { diffDestination } from './review/choose-baseline';
+import { reviewCommands } from './review/commands';
 
 async function showImpact(target: Target | undefined, explorers: Explorers, tree: ImpactTree): Promise<void> {
   if (!target) return;
@@ -44,8 +43,7 @@ export function registerCommands(
   explorers: Explorers,
   output: vscode.OutputChannel,
 ): vscode.Disposable {
-  const show = async (destination: Destination | undefined): Promise<void> =>
-    destination && explorers.show(destination);
+  const review = reviewCommands(projects, explorers);
   const tree = new ImpactTree(projects);
   const commands: Record<string, (...args: never[]) => Promise<void>> = {
     showImpact: async (target: unknown, project: unknown) =>
@@ -55,13 +53,14 @@ export function registerCommands(
     showClientCalls: async (project: string, handler: Source, sites: Source[]) =>
       peekCalls(projects.get(project), handler, sites),
     openSource: async (project: string, source: Source) => openSource(projects.get(project), source),
-    diffSnapshot: async () => show(await diffDestination(projects)),
+    ...review.commands,
     openGraph: async () => explorers.openTab(),
     reindex: () => reindex(projects),
     showLog: async () => output.show(),
   };
   return vscode.Disposable.from(
     tree,
+    review,
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`throughline.${name}`, (...args: never[]) =>
         run(...args).catch((error) => showFailure(messageOf(error), output)),

@@ -5,6 +5,7 @@ import { impactOperation } from './definitions/impact';
 import { indexOperation } from './definitions/index-project';
 import { mapOperation } from './definitions/map';
 import { searchOperation } from './definitions/search';
+import { snapshotOperation } from './definitions/snapshot';
 import { statusOperation } from './definitions/status';
 import { traceOperation } from './definitions/trace';
 import type { Operation } from './operation';
@@ -17,6 +18,7 @@ export const operations = {
   search: searchOperation,
   analyze: analyzeOperation,
   diff: diffOperation,
+  snapshot: snapshotOperation,
   status: statusOperation,
 };
 

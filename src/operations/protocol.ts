@@ -9,6 +9,7 @@ import type { Resolution } from '../queries/resolve-target';
 import type { NodeRef } from '../queries/results';
 import type { SearchOptions, SearchResult } from '../queries/search';
 import type { Picture, Subject, View } from '../queries/views/picture';
+import type { HistoryRequests } from './history-protocol';
 
 export interface Progress {
   phase: 'scan' | 'parse' | 'link';
@@ -36,12 +37,6 @@ export interface Declaration {
   isHandler: boolean;
 }
 
-export interface Snapshot {
-  name: string;
-  indexedAt: string;
-  commit?: string;
-}
-
 /**
  * What lenses, hovers and the impact tree ask. With `unsavedText`, lines are those of that text and not of the file on
  * disk. A question about an `id` that has left the graph gets `undefined`.
@@ -62,14 +57,13 @@ export interface EditorRequests {
 }
 
 /** The worker answers a question only after the updates that were asked for before it. */
-export interface EngineRequests extends EditorRequests {
+export interface EngineRequests extends EditorRequests, HistoryRequests {
   /** Looks at the whole folder, and keeps watching it. */
   index(): Promise<IndexSummary>;
   update(files: string[]): Promise<void>;
   picture(view: View): Promise<Picture>;
   search(query: string, options: SearchOptions): Promise<SearchResult>;
   resolveTarget(target: string): Promise<Resolution>;
-  snapshots(): Promise<Snapshot[]>;
   close(): Promise<void>;
 }
 

@@ -1,25 +1,108 @@
-// Asks what to compare the project with.
+// Asks what to compare a project with: a snapshot, a branch, a tag, a commit, or any ref that is typed.
 import * as vscode from 'vscode';
-import type { Destination } from '../../operations/protocol';
-import type { Projects } from '../projects';
+import type { SnapshotInfo } from '../../store/history';
+import type { Revision } from '../../workspace/git-refs';
+import type { Project } from '../project';
 
-export async function diffDestination(projects: Projects): Promise<Destination | undefined> {
-  const project = await projects.choose();
-  if (!project) return undefined;
-  const snapshots = await project.engine.snapshots();
-  if (snapshots.length === 0) {
+export interface Comparison {
+  project: Project;
+  /** A snapshot's name or a commit's id. */
+  baseline: string;
+  label: string;
+}
+
+interface Choice extends vscode.QuickPickItem {
+  /** Absent on a separator. */
+  pick?: { ref: string; label: string; isBranch?: boolean };
+}
+
+const ICONS = { branch: 'git-branch', 'remote branch': 'cloud', tag: 'tag', commit: 'git-commit' };
+const GROUPS = { branch: 'branches', commit: 'commits', 'remote branch': 'remote branches', tag: 'tags' };
+
+/** A quick pick draws `$(name)` as an icon. */
+const literal = (text: string): string => text.replaceAll('$(', '\\$(');
+
+export function dateOf(iso: string): string {
+  return new Date(iso).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
+export function snapshotChoice({
+  name,
+  indexedAt,
+  commit,
+  isNamed,
+}: SnapshotInfo): Required<Pick<Choice, 'pick'>> & Choice {
+  const label = isNamed ? name : dateOf(indexedAt);
+  return {
+    label: literal(label),
+    iconPath: new vscode.ThemeIcon(isNamed ? 'pinned' : 'history'),
+    description: [isNamed && dateOf(indexedAt), commit && `at ${literal(commit.slice(0, 7))}`]
+      .filter(Boolean)
+      .join(' '),
+    pick: { ref: name, label },
+  };
+}
+
+function revisionChoice({ kind, ref, name, subject }: Revision): Choice {
+  const pick = { ref, label: name, isBranch: kind.endsWith('branch') };
+  return { label: literal(name), iconPath: new vscode.ThemeIcon(ICONS[kind]), description: literal(subject), pick };
+}
+
+function group(label: string, choices: Choice[]): Choice[] {
+  return choices.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...choices] : [];
+}
+
+async function choicesOf({ engine }: Project): Promise<Choice[]> {
+  const [snapshots, revisions] = await Promise.all([engine.snapshots(), engine.revisions()]);
+  const ofGit = (label: string, choice: Choice): Choice[] => (revisions.length > 0 ? group(label, [choice]) : []);
+  const icon = (name: string): Pick<Choice, 'iconPath'> => ({ iconPath: new vscode.ThemeIcon(name) });
+  return [
+    ...ofGit('git', {
+      label: 'HEAD',
+      description: 'what is not committed yet',
+      ...icon('git-compare'),
+      pick: { ref: 'HEAD', label: 'HEAD' },
+    }),
+    ...group('snapshots', snapshots.map(snapshotChoice)),
+    ...Object.entries(GROUPS).flatMap(([kind, label]) =>
+      group(label, revisions.filter((one) => one.kind === kind).map(revisionChoice)),
+    ),
+    ...ofGit('', { label: 'Another commit or ref…', alwaysShow: true, ...icon('edit') }),
+  ];
+}
+
+/** Against a branch that has gone on, its own later work would look removed. */
+async function tipOrFork(project: Project, ref: string, label: string): Promise<Comparison | undefined> {
+  const tip = await comparisonWith(project, ref, label);
+  // A branch that shares no history with HEAD has only its tip to offer.
+  const fork = await comparisonWith(project, `${ref}...`, `the fork from ${label}`).catch(() => tip);
+  if (fork.baseline === tip.baseline) return tip;
+  const choices = [
+    { label: 'Where the branches parted', description: 'only the changes of this checkout', comparison: fork },
+    { label: `The tip of ${literal(label)}`, description: 'its later changes show reversed', comparison: tip },
+  ];
+  return (await vscode.window.showQuickPick(choices, { title: `${label} has commits that HEAD lacks` }))?.comparison;
+}
+
+export async function comparisonWith(project: Project, ref: string, label = ref): Promise<Comparison> {
+  const { id, kind } = await project.engine.baseline(ref);
+  // The review stays with this commit when the ref moves on, so its name says which it is.
+  const isVague = kind === 'commit' && !id.startsWith(label);
+  return { project, baseline: id, label: isVague ? `${label} (${id.slice(0, 7)})` : label };
+}
+
+export async function chooseBaseline(project: Project): Promise<Comparison | undefined> {
+  const choices = await choicesOf(project);
+  if (choices.length === 0) {
     void vscode.window.showInformationMessage('Throughline has no snapshot yet. It keeps one when the graph changes.');
     return undefined;
   }
-  const items = snapshots.map(({ name, indexedAt, commit }, index) => ({
-    label: new Date(indexedAt).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' }),
-    description: [index === 0 && 'latest', commit && `$(git-commit) ${commit.slice(0, 7)}`].filter(Boolean).join('  '),
-    name,
-  }));
-  const chosen = await vscode.window.showQuickPick(items, {
-    title: 'Diff Against Snapshot',
-    placeHolder: `Compare ${project.folder.name} as it is now with how it was`,
-    matchOnDescription: true,
-  });
-  return chosen && { project: project.id, subject: { kind: 'diff', snapshot: chosen.name, label: chosen.label } };
+  const title = 'Diff Against Snapshot, Branch or Commit';
+  const placeHolder = `Compare ${project.folder.name} as it is saved now with how it was`;
+  const chosen = await vscode.window.showQuickPick(choices, { title, placeHolder, matchOnDescription: true });
+  if (!chosen) return undefined;
+  const { pick } = chosen;
+  if (pick) return (pick.isBranch ? tipOrFork : comparisonWith)(project, pick.ref, pick.label);
+  const typed = await vscode.window.showInputBox({ title, placeHolder: 'HEAD~20, v1.2.0, 3f2a9c1, main...' });
+  return typed?.trim() ? comparisonWith(project, typed.trim()) : undefined;
 }

@@ -1,7 +1,6 @@
 // Answers the editor's requests from one live engine.
 import path from 'node:path';
 import { Engine } from '../../engine/engine';
-import type { Graph } from '../../graph/graph';
 import { UserError } from '../../model/errors';
 import type { EngineEvents, EngineRequests } from '../../operations/protocol';
 import { resolveTarget } from '../../queries/resolve-target';
@@ -9,14 +8,13 @@ import { search } from '../../queries/search';
 import { drawView } from '../../queries/views/draw';
 import { messageOf } from '../../store/failures';
 import { prepareQueries, serveEditor } from './serve-editor';
+import { baselineGraph, serveHistory } from './serve-history';
 
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
   let indexed: Promise<Engine> | undefined;
   let updates: Promise<unknown> = Promise.resolve();
-  /** Kept while a diff is shown, since every save draws it again. */
-  let snapshot: { name: string; graph: Graph } | undefined;
 
   async function open(): Promise<Engine> {
     opening ??= Engine.open(folder, {
@@ -34,17 +32,9 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     return (await Promise.all([indexed, updates]))[0];
   }
 
-  async function snapshotNamed(engine: Engine, name: string): Promise<Graph> {
-    if (snapshot?.name === name) return snapshot.graph;
-    // The engine would also take a path, which a page must not be able to choose.
-    const isKnown = (await engine.snapshots()).some((known) => known.name === name);
-    if (!isKnown) throw new UserError(`The snapshot ${name} is no longer in the history.`);
-    snapshot = { name, graph: await engine.loadSnapshot(name) };
-    return snapshot.graph;
-  }
-
   return {
     ...serveEditor(ready),
+    ...serveHistory(ready),
     async index() {
       const work = open().then(async (engine) => ({ engine, result: await engine.refresh() }));
       indexed = work.then(({ engine }) => engine);
@@ -65,19 +55,13 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     },
     async picture(view) {
       const engine = await ready();
-      if (view.subject.kind !== 'diff') snapshot = undefined;
-      const before = view.subject.kind === 'diff' ? await snapshotNamed(engine, view.subject.snapshot) : undefined;
+      const before = view.subject.kind === 'diff' ? await baselineGraph(engine, view.subject.snapshot) : undefined;
       return drawView(engine.graph, view, before);
     },
     search: async (query, options) => search((await ready()).graph, query, options),
     async resolveTarget(target) {
       const { graph, root } = await ready();
       return resolveTarget(graph, target, root);
-    },
-    async snapshots() {
-      const engine = await ready();
-      await engine.persist();
-      return engine.snapshots();
     },
     close: async () => (await opening)?.close(),
   };

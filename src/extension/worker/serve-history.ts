@@ -1,0 +1,50 @@
+// Answers the editor's questions about history. A review stays here, and crosses to the host a page at a time.
+import type { Engine } from '../../engine/engine';
+import type { Graph } from '../../graph/graph';
+import type { HistoryRequests } from '../../operations/history-protocol';
+import { diffGraphs } from '../../queries/diff';
+import { reviewOf, type ReviewRow } from '../../queries/diff-parts/review';
+import { unreadBefore } from '../../queries/diff-parts/wording';
+import { recentRevisions } from '../../workspace/git-refs';
+
+/** Never a path, which a page must not be able to choose. */
+export async function baselineGraph(engine: Engine, name: string): Promise<Graph> {
+  return engine.baselines.graphOf(await engine.baselines.find(name));
+}
+
+export function serveHistory(ready: () => Promise<Engine>): HistoryRequests {
+  const reviews = new WeakMap<Graph, { after: Graph; revision: number; rows: ReviewRow[] }>();
+
+  async function review(name: string): Promise<ReviewRow[]> {
+    const engine = await ready();
+    const before = await baselineGraph(engine, name);
+    const after = engine.graph;
+    const known = reviews.get(before);
+    if (known?.after === after && known.revision === after.revision) return known.rows;
+    const diff = diffGraphs(before, after, engine.packageFolders());
+    const rows = reviewOf(diff, before, after, unreadBefore(before, after));
+    reviews.set(before, { after, revision: after.revision, rows });
+    return rows;
+  }
+
+  return {
+    async snapshots() {
+      const engine = await ready();
+      await engine.flush();
+      return engine.snapshots();
+    },
+    revisions: async () => recentRevisions((await ready()).root),
+    baseline: async (name) => (await ready()).baselines.find(name),
+    nameSnapshot: async (name, earlier) => (await ready()).nameSnapshot(name, earlier),
+    async reviewRows(name, path, start, end) {
+      let rows = await review(name);
+      for (const index of path) rows = rows[index]?.children ?? [];
+      const page = rows.slice(start, end).map(({ children, ...row }) => ({ ...row, childCount: children.length }));
+      return { total: rows.length, rows: page };
+    },
+    async oldText(name, file) {
+      const { baselines } = await ready();
+      return baselines.textOf(await baselines.find(name), file);
+    },
+  };
+}
