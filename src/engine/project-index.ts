@@ -7,8 +7,9 @@ import type { LinkedFile } from '../link/file-output';
 import { FileSet } from '../link/file-set';
 import { linkFailedFile, linkFile, SETTINGS_FILE } from '../link/link-file';
 import { Linker } from '../link/linker';
+import { groupBy } from '../model/collections';
 import type { Extraction } from '../model/extraction';
-import type { GraphPart } from '../model/graph';
+import { emptyPart, type GraphEdge, type GraphPart } from '../model/graph';
 import { changedKeys, type Key } from '../model/offers';
 
 export interface FileRecord {
@@ -19,8 +20,8 @@ export interface FileRecord {
   reads?: Uint32Array;
 }
 
-/** No file has this path. */
-const JOIN = '';
+/** No file's path begins so. */
+const JOIN = '\0join';
 /** A linker's memory is dropped after this many files, so that it stays flat on a project of any size. */
 const FILES_PER_LINKER = 1_500;
 const MOST_DECODED_FILES = 4_000;
@@ -37,20 +38,18 @@ function hasKey(sorted: Uint32Array, key: Key): boolean {
 
 function partOf({ extraction: { problems }, linked }: FileRecord): GraphPart | undefined {
   if (problems.length === 0) return linked?.part;
-  const part = linked?.part ?? {
-    nodes: [],
-    edges: [],
-    unresolved: [],
-    problems: [],
-    calls: { resolved: 0, external: 0 },
-  };
+  const part = linked?.part ?? emptyPart();
   return { ...part, problems: [...problems, ...part.problems] };
 }
 
+function feedsJoin(linked: LinkedFile<Claim> | undefined): linked is LinkedFile<Claim> {
+  return linked !== undefined && linked.claims.length + linked.foreignEdges.length > 0;
+}
+
 function joinInput(linked: LinkedFile<Claim> | undefined): string {
-  return !linked?.claims.length
-    ? ''
-    : JSON.stringify([linked.claims, linked.handlerEdges, linked.handlerEdges.length > 0 && linked.part.edges]);
+  return feedsJoin(linked)
+    ? JSON.stringify([linked.claims, linked.handlerEdges, linked.handlerOwners, linked.foreignEdges])
+    : '';
 }
 
 export class ProjectIndex {
@@ -58,6 +57,9 @@ export class ProjectIndex {
   private readonly files = new FileSet();
   /** Lives no longer than one `apply`. */
   private linker: Linker | undefined;
+  /** By the node that they start at, and the keys of the parts that hold them. */
+  private looseEdges = new Map<string, GraphEdge[]>();
+  private looseParts: string[] = [];
   private readonly byPath = new Map<string, FileRecord>();
 
   constructor(records: Iterable<FileRecord> = []) {
@@ -153,15 +155,31 @@ export class ProjectIndex {
       parts.set(path, record && partOf(record));
     }
     if (mustJoin) {
-      const claiming = [...this.byPath].filter(([, { linked }]) => linked?.claims.length).map(([path]) => path);
-      parts.set(
-        JOIN,
-        join(
-          claiming.sort().map((path) => this.byPath.get(path)!.linked!),
-          FRAMEWORKS,
-        ),
+      const feeding = [...this.byPath].filter(([, { linked }]) => feedsJoin(linked)).map(([path]) => path);
+      const { part, looseEdges } = join(
+        feeding.sort().map((path) => this.byPath.get(path)!.linked!),
+        FRAMEWORKS,
       );
+      parts.set(JOIN, part);
+      this.looseEdges = groupBy(looseEdges, ({ from }) => from);
     }
+    this.graph.replace(parts);
+    this.publishLooseEdges(mustJoin ? undefined : parts);
+  }
+
+  /** A file's own edge wins over the same one from the join. */
+  private publishLooseEdges(changed: ReadonlyMap<string, unknown> | undefined): void {
+    const byFile = groupBy(this.looseEdges, ([from]) => this.graph.node(from)?.file ?? '');
+    const parts = new Map<string, GraphPart | undefined>(changed ? [] : this.looseParts.map((key) => [key, undefined]));
+    for (const [path, groups] of byFile) {
+      if (changed && !changed.has(path)) continue;
+      const drawn = groupBy(this.byPath.get(path)?.linked?.part.edges ?? [], ({ from }) => from);
+      const edges = groups.flatMap(([from, loose]) =>
+        loose.filter((edge) => !drawn.get(from)?.some(({ kind, to }) => kind === edge.kind && to === edge.to)),
+      );
+      parts.set(`${JOIN} ${path}`, { ...emptyPart(), edges });
+    }
+    this.looseParts = [...byFile.keys()].map((path) => `${JOIN} ${path}`);
     this.graph.replace(parts);
   }
 }

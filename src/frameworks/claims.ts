@@ -34,6 +34,8 @@ export interface Endpoint extends Served {
   method: string;
   /** Keys of inline code that belongs to it. */
   handlers?: string[];
+  /** It is served under a prefix that is not known. */
+  mayHavePrefix?: boolean;
 }
 
 export interface Route extends Served {
@@ -75,14 +77,35 @@ export interface RequestClaim extends Request {
   folder: string;
 }
 
-/** From `throughline.json`: what a proxy makes of the start of a URL. */
+/** What a proxy or an interceptor makes of the start of a URL. */
 export interface Rewrite {
   kind: 'rewrite';
   from: string;
   to: string;
+  /** Set for a client's interceptor: it applies to that package's requests, where they reach nothing as written. */
+  folder?: string;
 }
 
-export type Claim = Endpoint | Layout | NestClaim | RequestClaim | Rewrite | Route | RouterClaim;
+/** Runs before the routes and endpoints of an app that lie at its path. */
+export interface Interceptor {
+  kind: 'interceptor';
+  app: string;
+  path: string;
+  /** Starts of paths. */
+  excluded: string[];
+  target: Target;
+}
+
+/** Code that a framework finds by a name. */
+export interface Subscriber {
+  kind: 'subscriber';
+  topic: string;
+  id: string;
+  folder: string;
+}
+
+export type Claim =
+  Endpoint | Interceptor | Subscriber | Layout | NestClaim | RequestClaim | Rewrite | Route | RouterClaim;
 
 export function claimsOf<Kind extends Claim['kind']>(claims: readonly Claim[], kind: Kind): (Claim & { kind: Kind })[] {
   return claims.filter((claim): claim is Claim & { kind: Kind } => claim.kind === kind);

@@ -1,10 +1,11 @@
 // What a framework is, and the questions that most of them ask of the linker.
 import type { FileOutput } from '../link/file-output';
 import type { Linker } from '../link/linker';
-import type { Plugin } from '../link/plugin';
+import type { CallSite, Plugin } from '../link/plugin';
 import type { Place, SourceFile } from '../link/source-file';
 import type { Lazy, LibraryCall, Option, Options } from '../link/values/value';
 import type { ClassExpr, ExprId } from '../model/expressions';
+import { FILE_NODE } from '../model/facts';
 import type { GraphEdge } from '../model/graph';
 import type { App, Claim, Endpoint, Target } from './claims';
 import type { RequestReader } from './requests/reader';
@@ -78,4 +79,12 @@ export function packageApp({ linker, file }: Output): App {
 
 export function argument({ call }: LibraryCall, index: number): Lazy | undefined {
   return call.args[index];
+}
+
+/** For a top-level call such as `client.interceptors.request.use(…)`: its arguments belong to the constant that it configures. */
+export function giveToReceiver(out: Output, { expr, argumentSites }: CallSite): void {
+  let root = expr.callee;
+  for (let part = out.file.expr(root); part.kind === 'member'; part = out.file.expr(root)) root = part.object;
+  const meaning = expr.isEager && out.node === FILE_NODE ? out.linker.names.meaningOf(out.file, root) : undefined;
+  if (meaning?.kind === 'place' && meaning.file === out.file) out.give(argumentSites, out.linker.nodeOf(meaning).id);
 }

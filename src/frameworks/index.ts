@@ -3,6 +3,7 @@ import { classModels } from './data/class-models';
 import { drizzle } from './data/drizzle';
 import { prisma } from './data/prisma';
 import type { Framework } from './framework';
+import { nestMessages } from './nest/messages';
 import { nest } from './nest/nest';
 import { next } from './next/next';
 import { react } from './react/react';
@@ -19,6 +20,7 @@ import { angular } from './screens/angular';
 import { links } from './screens/links';
 import { reactRouter } from './screens/react-router';
 import { routeModules } from './screens/route-modules';
+import { singleFileComponents } from './screens/single-file';
 import { tanstackRouter } from './screens/tanstack-router';
 
 const LIBRARIES: readonly Framework[] = [
@@ -26,6 +28,8 @@ const LIBRARIES: readonly Framework[] = [
   drizzle,
   classModels,
   nest,
+  nestMessages,
+  singleFileComponents,
   httpRouters,
   trpc,
   angular,

@@ -1,10 +1,17 @@
 // The one in-memory graph. It is the sum of parts that are replaced whole, and knows nothing of who makes them.
-import type { GraphEdge, GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
+import {
+  emptyPart,
+  type GraphEdge,
+  type GraphNode,
+  type GraphPart,
+  type Problem,
+  type Unresolved,
+} from '../model/graph';
 import { compareEdges, compareUnresolved } from '../model/order';
 import { Grouping } from './grouping';
 
-function keyOf({ kind, name }: Pick<Unresolved, 'kind' | 'name'>): string {
-  return kind === 'call' ? `call ${name}` : kind;
+function keyOf({ kind, name, from }: Pick<Unresolved, 'kind' | 'name' | 'from'>): string {
+  return kind === 'call' ? `call ${name}` : kind === 'caller' ? `caller ${from}` : kind;
 }
 
 export class Graph {
@@ -19,7 +26,7 @@ export class Graph {
   /** A graph of one part, such as a snapshot. */
   static of(nodes: GraphNode[], edges: GraphEdge[], rest: Partial<GraphPart> = {}): Graph {
     const graph = new Graph();
-    const part = { nodes, edges, unresolved: [], problems: [], calls: { resolved: 0, external: 0 }, ...rest };
+    const part = { ...emptyPart(), nodes, edges, ...rest };
     graph.replace(new Map([['', part]]));
     return graph;
   }
@@ -70,13 +77,13 @@ export class Graph {
     return this.collect((part) => part.unresolved);
   }
 
-  /** The unresolved calls of one name, or all unresolved requests or imports; sorted. */
+  /** The unresolved calls of one name, the callers of the node of that id, or all unresolved requests or imports; sorted. */
   unresolvedOf(kind: Unresolved['kind'], name = ''): readonly Unresolved[] {
     if (!this.doubts) {
       this.doubts = new Grouping<Unresolved>(keyOf, compareUnresolved);
       this.doubts.add(this.unresolved());
     }
-    return this.doubts.at(keyOf({ kind, name }));
+    return this.doubts.at(keyOf({ kind, name, from: name }));
   }
 
   problems(): Problem[] {

@@ -3,9 +3,11 @@ import { hash } from 'node:crypto';
 import type { Extraction } from '../model/extraction';
 import { offerKey } from '../model/offers';
 import { FactsBuilder } from './facts-builder';
+import { lowerHtml } from './html';
 import { isConfigPath, lowerJson } from './json';
 import { lowerPrisma } from './prisma';
 import { lowerTypeScript } from './typescript/module';
+import { lowerSingleFileComponent } from './typescript/single-file';
 
 interface FrontEnd {
   files: RegExp;
@@ -15,6 +17,8 @@ interface FrontEnd {
 
 const FRONT_ENDS: FrontEnd[] = [
   { files: /\.([cm]?[jt]s|[jt]sx)$/i, isSource: true, lower: lowerTypeScript },
+  { files: /\.(vue|svelte|astro)$/i, isSource: true, lower: lowerSingleFileComponent },
+  { files: /\.html$/i, isSource: false, lower: lowerHtml },
   { files: /\.prisma$/i, isSource: true, lower: lowerPrisma },
   { files: /\.json$/i, isSource: false, lower: lowerJson },
 ];

@@ -3,7 +3,9 @@ import { mark } from '../model/offers';
 import type { FactsBuilder } from './facts-builder';
 
 const BLOCK_START = /^\s*(model|view|enum|type)\s+(\w+)\s*\{/;
-const FIELD = /^\s*\w+\s+(\w+)/;
+const FIELD = /^\s*(\w+)\s+(\w+)/;
+
+const SCALAR = /^(String|Boolean|Int|BigInt|Float|Decimal|DateTime|Json|Bytes)$/;
 
 interface Block {
   keyword: string;
@@ -37,12 +39,16 @@ export function lowerPrisma(builder: FactsBuilder, text: string): void {
       line,
       line + body.length,
     );
-    builder.slots.set(name, { name, node, own: true });
-    builder.offerName(name, keyword);
+    const fields = body.map((row) => FIELD.exec(row)?.slice(1) as [field: string, type: string] | undefined);
+    const attached = fields.flatMap((field) =>
+      field && !SCALAR.test(field[1]) ? { name: field[0], node, value: builder.literal(field[1]) } : [],
+    );
+    builder.slots.set(name, { name, node, own: true, attached });
+    builder.offerName(name, keyword + JSON.stringify(fields));
     builder.mark(mark.table(name.toLowerCase()), builder.name(name), keyword + name);
-    // A relation is left out: through it, a change to one table would reach the users of nearly all others.
-    body.forEach((row, index) => {
-      const type = FIELD.exec(row)?.[1];
+    // A relation draws no edge: through it, a change to one table would reach the users of nearly all others.
+    fields.forEach((field, index) => {
+      const type = field?.[1];
       if (type && fieldTypes.has(type))
         builder.within(node, () => builder.site('read', builder.name(type), line + index + 1));
     });

@@ -1,12 +1,9 @@
 // A file's own nodes, and the edges that its declarations and imports make by themselves.
 import { posix } from 'node:path';
-import type { Slot } from '../model/expressions';
 import { type Declaration, FILE_NODE } from '../model/facts';
 import { type GraphNode, ROLE_OF_TYPE } from '../model/graph';
 import { offerKey } from '../model/offers';
 import type { FileOutput } from './file-output';
-import { basesOf, placesOf, propertiesOf } from './types/members';
-import type { Type } from './types/type';
 
 type Output = FileOutput<unknown>;
 
@@ -64,43 +61,6 @@ export function addNodes(out: Output): void {
   const { path, facts } = out.file;
   out.part.nodes.push({ id: path, type: 'file', name: posix.basename(path), file: path });
   facts.declarations.forEach((declaration, index) => addNode(out, declaration, index));
-}
-
-/** The types whose members a declaration's own members implement. */
-function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly Slot[]; types: Type[] }[] {
-  const { types } = linker;
-  const value = slot.value === undefined ? undefined : file.expr(slot.value);
-  const exprs = [...new Set([...(slot.declares ?? []).map((id) => file.expr(id)), value])];
-  const contracts = exprs.flatMap((expr) => {
-    if (expr?.kind !== 'class' && expr?.kind !== 'shape') return [];
-    const implemented =
-      (expr.kind === 'class' && expr.implements?.map((id) => types.annotations.evaluate(file, id))) || [];
-    return {
-      members: expr.members,
-      types: [...basesOf(types, { kind: 'structure', file, expr, bindings: undefined }), ...implemented],
-    };
-  });
-  const cast = value?.kind === 'local' && value.value !== undefined ? file.expr(value.value) : undefined;
-  const literal = slot.type === undefined ? cast : value;
-  return literal?.kind === 'object'
-    ? [...contracts, { members: literal.members, types: [types.typeOfSlot(file, slot)] }]
-    : contracts;
-}
-
-export function addOverrides(out: Output, slot: Slot): void {
-  const { file, linker } = out;
-  for (const { members, types } of contractsOf(out, slot)) {
-    for (const member of members) {
-      // A member that only restates a field of its base has no behaviour for the base's users to depend on.
-      if (member.static || !member.own || (member.value === undefined && !member.overloads)) continue;
-      out.enter(member.node, file.facts.declarations[member.node]!.line);
-      const bases = linker.tracker.metered(() =>
-        types.flatMap((type) => propertiesOf(linker.types, type, member.name)),
-      );
-      for (const base of placesOf(bases)) if (base.slot.own) out.edge('overrides', linker.nodeOf(base).id);
-    }
-  }
-  for (const inner of slot.attached ?? []) if (inner.own) addOverrides(out, inner);
 }
 
 /** The compiler drops an import whose names are used only as types. */

@@ -1,6 +1,7 @@
 // Collects what linking one file finds.
 import type { SiteRange } from '../model/expressions';
-import type { EdgeKind, GraphEdge, GraphPart, Source, Unresolved } from '../model/graph';
+import { FILE_NODE } from '../model/facts';
+import { type EdgeKind, emptyPart, type GraphEdge, type GraphPart, type Source, type Unresolved } from '../model/graph';
 import { mergeEdges } from '../model/merge-edges';
 import { Offers } from '../model/offers';
 import type { Linker } from './linker';
@@ -12,6 +13,8 @@ export interface LinkedFile<Claim> {
   claims: Claim[];
   /** Edges that start at a handler's key, until the join knows its endpoints. */
   handlerEdges: GraphEdge[];
+  /** Edges that may start at another file's node. The join takes them, unless that file draws the same. */
+  foreignEdges: GraphEdge[];
   /** For each handler, the node that its code belongs to if it handles nothing. */
   handlerOwners: [key: string, owner: string][];
   /** Answers that other files rely on in place of the facts behind them. */
@@ -22,18 +25,14 @@ export interface LinkedFile<Claim> {
 export const HANDLER_PREFIX = '\0';
 
 export class FileOutput<Claim = never> {
-  readonly part: GraphPart = {
-    nodes: [],
-    edges: [],
-    unresolved: [],
-    problems: [],
-    calls: { resolved: 0, external: 0 },
-  };
+  readonly part: GraphPart = emptyPart();
   readonly offers = new Offers();
   /** The node or handler to which the present site belongs, the declaration around it, and its line. */
   from: string;
   owner: string;
+  node = FILE_NODE;
   line = 1;
+  private readonly foreignEdges: GraphEdge[] = [];
   private readonly handlerOwners = new Map<string, string>();
   private readonly claims: Claim[] = [];
   /** By site: who takes it from the declaration that it stands in. */
@@ -57,6 +56,7 @@ export class FileOutput<Claim = never> {
   }
 
   enter(node: number, line: number, site?: number): void {
+    this.node = node;
     this.owner = this.file.nodeId(node);
     this.from = (site === undefined ? undefined : this.takers[site]?.id) ?? this.owner;
     this.line = line;
@@ -82,6 +82,10 @@ export class FileOutput<Claim = never> {
     if (edge.from !== to) this.part.edges.push(edge);
   }
 
+  foreignEdge(from: string, kind: EdgeKind, to: string, extra?: Partial<GraphEdge>): void {
+    if (from !== to) this.foreignEdges.push({ from, to, kind, source: this.source, ...extra });
+  }
+
   unresolved(kind: Unresolved['kind'], name: string): void {
     this.part.unresolved.push({ kind, name, from: this.owner, ...this.source });
   }
@@ -97,6 +101,7 @@ export class FileOutput<Claim = never> {
       part: { ...this.part, edges: edges.filter((edge) => !isOfHandler(edge)) },
       claims: this.claims,
       handlerEdges: edges.filter(isOfHandler),
+      foreignEdges: mergeEdges(this.foreignEdges),
       handlerOwners: [...this.handlerOwners],
       offers: this.offers.pack(),
     };

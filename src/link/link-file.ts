@@ -1,9 +1,10 @@
 // Links one file: its nodes, the edges of its sites, and what the plugins make of it.
 import type { CallExpr } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
-import { addImports, addNodes, addOverrides } from './declarations';
+import { addImports, addNodes } from './declarations';
 import { FileOutput, type LinkedFile } from './file-output';
 import type { Linker } from './linker';
+import { addOverrides } from './overrides';
 import type { CallSite, Plugin } from './plugin';
 import { addReferences } from './references';
 import { libraryCallsOf } from './values/calls';

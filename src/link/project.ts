@@ -40,7 +40,8 @@ export class Project {
 
   /** The source file at `stem` with the first of the extensions that fits. */
   findSource(stem: string, extensions: readonly string[] = SOURCE_EXTENSIONS, ignoreCase = false): string | undefined {
-    this.tracker.read(offerKey.presence(stem + (extensions[0] ?? '')));
+    this.tracker.read(offerKey.presence(stem + extensions[0]));
+    if (extensions[0] === '') this.tracker.read(offerKey.presence(stem + extensions[1]));
     for (const extension of extensions) {
       const path = this.files.find(stem + extension, ignoreCase);
       if (path !== undefined && this.files.extraction(path)!.isSource) return path;

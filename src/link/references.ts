@@ -1,10 +1,11 @@
 // The edges of a file's sites: what each call, read and annotation refers to.
-import type { CallExpr, ExprId } from '../model/expressions';
+import type { CallExpr, ExprId, ExprOf } from '../model/expressions';
 import { FILE_NODE, type SiteUse } from '../model/facts';
 import type { EdgeKind, NodeType } from '../model/graph';
 import type { FileOutput } from './file-output';
+import { addConformances, methodsOf } from './overrides';
 import type { Place, SourceFile } from './source-file';
-import { placesOf, type Property } from './types/members';
+import { placesOf, propertiesOf, type Property } from './types/members';
 import { partsOf } from './types/structure';
 
 type Output = FileOutput<unknown>;
@@ -39,10 +40,7 @@ function pointAtExports(out: Output, use: Use, module: SourceFile): void {
 /** `Tabs.Panel = Panel` only gives `Panel` another name. */
 function behindAlias(out: Output, place: Place): Place[] {
   const { file, slot } = place;
-  const meaning =
-    slot.own || slot.value === undefined || !file.topLevelSlot(slot.node)?.attached?.includes(slot)
-      ? undefined
-      : out.linker.names.meaningOf(file, slot.value);
+  const meaning = slot.own || slot.value === undefined ? undefined : out.linker.names.meaningOf(file, slot.value);
   return meaning?.kind === 'place' ? [meaning] : [place];
 }
 
@@ -121,11 +119,57 @@ function isInDoubt(out: Output, callee: ExprId, properties: readonly Property[])
   );
 }
 
-function addCall(out: Output, call: CallExpr): void {
+/** `service[name]()` reaches the members that the key's type names, or else any method. */
+function addComputedCall(out: Output, { object, key }: ExprOf<'index'>): void {
+  const { file, linker } = out;
+  const receiver = linker.types.typeOf(file, object);
+  const names = partsOf(linker.types, linker.types.typeOf(file, key)).map((part) =>
+    part.kind === 'primitive' && part.isStated ? part.value : undefined,
+  );
+  const isKnown = names.length > 0 && !names.includes(undefined);
+  const isInstance = partsOf(linker.types, receiver).some(
+    (part) => part.kind === 'structure' && part.expr.kind === 'class',
+  );
+  const members = isKnown
+    ? names.flatMap((name) => placesOf(propertiesOf(linker.types, receiver, String(name))))
+    : isInstance
+      ? methodsOf(linker, receiver)
+      : [];
+  for (const member of members) {
+    if (member.slot.own)
+      out.edge(
+        isKnown ? 'invokes' : 'references',
+        linker.nodeOf(member).id,
+        isKnown ? undefined : { confidence: 0.5, reason: 'called by a computed name' },
+      );
+  }
+}
+
+/** What a field's initializer calls runs whenever its class is constructed. */
+function addToConstructor(out: Output, callee: ExprId): void {
+  const { file, node } = out;
+  const owner = node === FILE_NODE ? undefined : file.facts.declarations[node]!.owner;
+  if (
+    owner === undefined ||
+    file.facts.declarations[node]!.kind !== 'property' ||
+    file.facts.declarations[owner]?.kind !== 'class'
+  )
+    return;
+  const { from } = out;
+  out.from = file.nodeId(owner);
+  follow(out, callee, 'call');
+  out.from = from;
+}
+
+function addCall(out: Output, id: ExprId): void {
   const { file, part } = out;
+  const call = file.expr(id) as CallExpr;
   const callee = renamed(file, call.callee);
   const expr = file.expr(callee);
   const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
+  addConformances(out, id, placesOf(properties));
+  if (call.isEager && !call.form && placesOf(properties).length > 0) addToConstructor(out, callee);
+  if (expr.kind === 'index') addComputedCall(out, expr);
   if (expr.kind !== 'name' && expr.kind !== 'member') return;
   if (placesOf(properties).length > 0) part.calls.resolved++;
   else if (isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
@@ -140,9 +184,18 @@ function addTypeUse(out: Output, use: Use, target: ExprId): void {
   else if (!meaning && expr.kind === 'member') addTypeUse(out, use, expr.object);
 }
 
+function addBase(out: Output, id: ExprId): void {
+  const expr = out.file.expr(id);
+  const meaning = out.linker.names.meaningOf(out.file, id);
+  if (expr.kind === 'call') for (const base of expr.args) addBase(out, base);
+  else if (meaning?.kind === 'place' && out.linker.nodeOf(meaning).type === 'class') point(out, 'inherit', meaning);
+}
+
 export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
   const expr = out.file.expr(id);
-  if (use === 'call') addCall(out, expr as CallExpr);
+  if (use === 'call') addCall(out, id);
+  // A mixin is given the class that it extends.
+  else if (use === 'inherit' && expr.kind === 'call') for (const base of expr.args) addBase(out, base);
   else if (use === 'test') follow(out, id, 'type');
   else if (expr.kind === 'typeName') addTypeUse(out, use, expr.target);
   else follow(out, expr.kind === 'typeOf' ? expr.of : id, use);

@@ -53,6 +53,8 @@ export interface FunctionExpr {
   parameters: ExprId[];
   typeParameters?: ExprId[];
   returnType?: ExprId;
+  /** The type that its first argument has where it returns true. */
+  asserts?: ExprId;
   /** In source order. Absent for a signature without a body. */
   returns?: Guarded[];
   /** The calls in the body, nested callbacks included, that draw on parameters or on the receiver. */
@@ -98,6 +100,8 @@ export interface CallExpr {
   args: ExprId[];
   typeArguments?: ExprId[];
   form?: 'new' | 'element';
+  /** The type that its context demands, where that can tell something. */
+  expected?: ExprId;
   /** How many sites its arguments hold. They come just before its own. */
   siteCount?: number;
   /** It stands in no function. */
@@ -186,6 +190,8 @@ export type TypeExpr =
   | { kind: 'indexed'; object: ExprId; key: ExprId }
   | { kind: 'mapped'; parameter: ExprId; keys: ExprId; value: ExprId }
   | { kind: 'conditionalType'; check: ExprId; pattern: ExprId; inferred: ExprId[]; then: ExprId; otherwise: ExprId }
+  /** The type of `value` where the call of a type guard has returned true. */
+  | { kind: 'guarded'; callee: ExprId; value: ExprId }
   /** The type that a call expects of one of its arguments. */
   | { kind: 'argumentOf'; call: ExprId; index: number }
   | ShapeExpr;

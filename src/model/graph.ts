@@ -107,8 +107,11 @@ export interface GraphEdge {
 
 /** A reference whose target could not be worked out, and which may hide an edge. */
 export interface Unresolved extends Source {
-  /** `call`: a call of the member or function `name`. `request`: an HTTP call. `import`: the specifier `name`. */
-  kind: 'call' | 'request' | 'import';
+  /**
+   * `call`: a call of the member or function `name`. `request`: an HTTP call. `import`: the specifier `name`.
+   * `caller`: the library `name` may call the method `from`.
+   */
+  kind: 'call' | 'request' | 'import' | 'caller';
   name: string;
   /** The node that holds the reference. */
   from: string;
@@ -129,4 +132,8 @@ export interface GraphPart {
   problems: Problem[];
   /** Call sites that end in the project, and in a library or the runtime. */
   calls: { resolved: number; external: number };
+}
+
+export function emptyPart(): GraphPart {
+  return { nodes: [], edges: [], unresolved: [], problems: [], calls: { resolved: 0, external: 0 } };
 }

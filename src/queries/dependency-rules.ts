@@ -70,7 +70,7 @@ export type Effect =
   /** Its type may change, as well as what it does. */
   | 'type'
   | 'behaviour'
-  /** It imports the target file, or is a table with a foreign key to an affected one: its own users are not affected. */
+  /** It imports the target file, links to the target route, or has a foreign key to an affected table: its users are not affected. */
   | 'neighbour'
   /** Stepping stones: the base of an affected overrider, and the object that holds an affected member. */
   | 'base'
@@ -115,7 +115,7 @@ const DEPENDENTS: WalkRules<Effect> = {
       } else if (isTarget && edge.kind === 'imports') {
         move(edge, edge.from, node.type === 'file' ? 'neighbour' : 'behaviour');
       } else if (isTarget && edge.kind === 'navigates_to') {
-        move(edge, edge.from, 'behaviour');
+        move(edge, edge.from, 'neighbour');
       }
     }
     if (canBeOverridden(node)) {

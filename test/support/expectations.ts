@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import type { Graph } from '../../src/graph/graph';
 import { EDGE_KINDS } from '../../src/model/graph';
+import { impact } from '../../src/queries/impact';
 import { indexText, parseArchive } from './project';
 
 const EDGE = new RegExp(`^(.+?) (${EDGE_KINDS.join('|')}|%) (.+?)(?: @([0-9.]+))?$`);
@@ -14,6 +15,13 @@ function pattern(text: string) {
 }
 
 function matches(graph: Graph, claim: string): string[] {
+  const [changed, dependent] = claim.split(' affects ');
+  if (dependent) {
+    const { affected, summary } = impact(graph, graph.node(changed));
+    return [...affected.map(({ id }) => id), ...(summary.atLeast ? ['more'] : [])].filter((id) =>
+      pattern(dependent).test(id),
+    );
+  }
   const [, from, kind, to, confidence] = EDGE.exec(claim) ?? [];
   if (from) {
     const patterns = [from, kind, to].map(pattern);

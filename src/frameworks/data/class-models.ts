@@ -1,10 +1,11 @@
 // TypeORM, Sequelize, Mongoose and MikroORM: a model is an entity, used by the code that calls its repository.
 import type { Linker } from '../../link/linker';
+import { placesOf } from '../../link/types/members';
 import { partsOf } from '../../link/types/structure';
 import type { Type } from '../../link/types/type';
 import { lineage } from '../../link/values/value';
-import { classOf, decoratorsOf, type Framework, initializersOf, type Output } from '../framework';
-import { classChain } from '../nest/controllers';
+import { classOf, decoratorsOf, type Framework, giveToReceiver, initializersOf, type Output } from '../framework';
+import { classChain } from '../classes';
 
 const LIBRARY = /^(?:@nestjs\/)?(typeorm|mongoose|sequelize)(?:-typescript)?$|^@(mikro-orm|sequelize)\//;
 const MODEL_DECORATORS = /^(Entity|ViewEntity|ChildEntity|Table|Schema)$/;
@@ -57,6 +58,32 @@ export const classModels: Framework = {
     );
     const [framework] = [...decorated, ...made, ...inherited].flatMap(({ module }) => libraryOf(module) ?? []);
     return framework ? { type: 'entity', framework } : undefined;
+  },
+
+  register(site, out) {
+    if (
+      site.library.some(
+        ({ module, path }) =>
+          module === 'mongoose' && /^Schema\(\)\.(pre|post|method|static|virtual|plugin)\(\)$/.test(path),
+      )
+    )
+      giveToReceiver(out, site);
+  },
+
+  /** A method that is inherited from a generic base touches the entity that the receiver's class gives that base. */
+  site({ callee }, out) {
+    const { file, linker } = out;
+    const expr = file.expr(callee);
+    const [method] = expr.kind === 'member' ? placesOf(linker.types.declarationsOf(file, callee)) : [];
+    if (!method || expr.kind !== 'member') return;
+    for (const receiver of partsOf(linker.types, linker.types.typeOf(file, expr.object))) {
+      const isInherited =
+        'expr' in receiver &&
+        receiver.expr.kind === 'class' &&
+        receiver.expr.baseArguments &&
+        !receiver.expr.members.includes(method.slot);
+      if (isInherited) for (const id of entitiesOfReceiver(out, callee)) out.edge('uses', id);
+    }
   },
 
   call(call, out) {

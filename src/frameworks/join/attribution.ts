@@ -1,7 +1,8 @@
 // A request that passes through wrappers is claimed at every level. The edge starts at the level that settles its target.
 import { append, groupBy } from '../../model/collections';
 import type { RequestClaim } from '../claims';
-import type { Matcher, Reach } from './matcher';
+import { UNKNOWN_SEGMENT } from '../requests/address';
+import { isSettled as isSettledReach, type Matcher, type Reach } from './matcher';
 
 interface Outcome {
   request: RequestClaim;
@@ -13,7 +14,7 @@ function targetOf({ reaches }: Outcome): string | undefined {
 }
 
 function isSettled({ reaches }: Outcome): boolean {
-  return reaches?.some(({ isDeclared, isWildcard }) => isDeclared && !isWildcard) ?? false;
+  return reaches?.some(isSettledReach) ?? false;
 }
 
 /** Whether a caller only fills in parameters of what the wrapper asks for. */
@@ -24,7 +25,16 @@ function addsNothing(inner: Outcome, outer: Outcome): boolean {
     a.method === b.method &&
     a.address.origin === b.address.origin &&
     a.address.segments?.length === b.address.segments?.length;
-  return isSameShape && !a.address.hasTail && inner.reaches !== undefined && !isSettled(inner) && !isSettled(outer);
+  // Right after a prefix such as `/api` stands the name of a resource, and no parameter.
+  const isResourceOpen = a.address.segments?.find((segment) => !/^(api|v\d+)$/.test(segment)) === UNKNOWN_SEGMENT;
+  return (
+    isSameShape &&
+    !isResourceOpen &&
+    !a.address.hasTail &&
+    inner.reaches !== undefined &&
+    !isSettled(inner) &&
+    !isSettled(outer)
+  );
 }
 
 /** Whether code only passes on what its callers give it. */

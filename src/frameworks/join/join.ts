@@ -1,15 +1,23 @@
 // Joins the claims of all files into the routes and endpoints of the graph, and the edges at them.
 import { HANDLER_PREFIX, type LinkedFile } from '../../link/file-output';
-import { append, groupBy } from '../../model/collections';
-import { type GraphEdge, type GraphNode, type GraphPart, ROLE_OF_TYPE, type Unresolved } from '../../model/graph';
+import { append } from '../../model/collections';
+import {
+  emptyPart,
+  type GraphEdge,
+  type GraphNode,
+  type GraphPart,
+  ROLE_OF_TYPE,
+  type Unresolved,
+} from '../../model/graph';
 import { mergeEdges } from '../../model/merge-edges';
-import { type Claim, claimsOf, type Endpoint, type Route } from '../claims';
+import { type Claim, claimsOf, type Endpoint, type Interceptor, type Route } from '../claims';
 import type { Framework } from '../framework';
-import { joinPaths } from '../paths';
+import { isUnder, joinPaths } from '../paths';
 import { pathOf } from '../requests/address';
 import { TRPC } from '../routers/assemble';
 import { attribute } from './attribution';
 import { idOf, Matcher } from './matcher';
+import { Topics } from './topics';
 
 const DEEPEST_DESCENDANT = 5;
 
@@ -65,14 +73,30 @@ class Join {
   readonly unresolved: Unresolved[] = [];
   private readonly handled = new Map<string, Endpoint[]>();
 
+  constructor(
+    private readonly topics: Topics,
+    private readonly interceptors: readonly Interceptor[],
+  ) {}
+
   serve(served: Endpoint | Route): void {
     const id = idOf(served);
     const apps = [served.app.id];
     if (!this.nodes.has(id)) this.nodes.set(id, nodeOf(id, served));
-    for (const { id: to, source, isHelper } of served.targets)
-      this.edges.push({ from: id, to, kind: isHelper ? 'references' : 'routes_to', source, apps });
+    const { app, path } = served;
+    const before = this.interceptors.filter(
+      (one) =>
+        one.app === app.id && isUnder(one.path, path, true) && !one.excluded.some((start) => path.startsWith(start)),
+    );
+    const doubt =
+      served.kind === 'endpoint' && served.mayHavePrefix
+        ? { confidence: 0.6, reason: 'the start of its path is not known' }
+        : undefined;
+    for (const { id: target, source, isHelper } of [...served.targets, ...before.map((one) => one.target)]) {
+      for (const to of this.topics.resolve(target, source.file))
+        this.edges.push({ from: id, to, kind: isHelper ? 'references' : 'routes_to', source, apps, ...doubt });
+    }
     if (served.kind === 'route') return;
-    this.edges.push({ from: served.source.file, to: id, kind: 'defines', source: served.source, apps });
+    this.edges.push({ from: served.source.file, to: id, kind: 'defines', source: served.source, apps, ...doubt });
     for (const handler of served.handlers ?? []) append(this.handled, handler, served);
   }
 
@@ -114,36 +138,36 @@ class Join {
   }
 }
 
+export interface Joined {
+  part: GraphPart;
+  /** Edges between declarations, of which the file that holds the start may have drawn some already. */
+  looseEdges: GraphEdge[];
+}
+
 /** `files` must come in a fixed order. */
-export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly Framework[]): GraphPart {
+export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly Framework[]): Joined {
   const claims = files.flatMap((file) => file.claims);
   const assembled = frameworks.flatMap((framework) => framework.assemble?.(claims) ?? []);
   const endpoints = [...claimsOf(claims, 'endpoint'), ...assembled.flatMap((part) => part.endpoints)];
   const routes = placeRoutes(claims);
-  const result = new Join();
+  const topics = new Topics(claimsOf(claims, 'subscriber'));
+  const result = new Join(topics, claimsOf(claims, 'interceptor'));
   for (const served of [...endpoints, ...routes]) result.serve(served);
-  for (const outcome of attribute(
-    claimsOf(claims, 'request'),
-    new Matcher(endpoints, routes, claimsOf(claims, 'rewrite')),
-  ))
-    result.request(outcome);
-  for (const { handlerEdges, handlerOwners, part } of files) {
-    const unhandled = handlerEdges.filter((edge) => !result.addFromHandler(edge));
-    if (unhandled.length === 0) continue;
+  const matcher = new Matcher(endpoints, routes, claimsOf(claims, 'rewrite'));
+  for (const outcome of attribute(claimsOf(claims, 'request'), matcher)) result.request(outcome);
+  const loose = files.flatMap(({ handlerEdges, handlerOwners, foreignEdges }) => {
     const owners = new Map(handlerOwners);
-    const drawn = groupBy(part.edges, ({ from }) => from);
-    for (const edge of unhandled) {
-      const from = owners.get(edge.from)!;
-      if (from !== edge.to && !drawn.get(from)?.some(({ kind, to }) => kind === edge.kind && to === edge.to))
-        result.edges.push({ ...edge, from });
-    }
-  }
-  const edges = mergeEdges([...result.edges, ...assembled.flatMap((part) => part.edges ?? [])]);
+    const unhandled = handlerEdges.filter((edge) => !result.addFromHandler(edge));
+    return [
+      ...unhandled.map((edge) => ({ ...edge, from: owners.get(edge.from)! })),
+      ...foreignEdges.flatMap((edge) => topics.resolve(edge.to, edge.source.file).map((to) => ({ ...edge, to }))),
+    ];
+  });
+  const { nodes, edges, unresolved } = result;
   return {
-    nodes: [...result.nodes.values()],
-    edges,
-    unresolved: result.unresolved,
-    problems: [],
-    calls: { resolved: 0, external: 0 },
+    part: { ...emptyPart(), nodes: [...nodes.values()], edges: mergeEdges(edges), unresolved },
+    looseEdges: mergeEdges(
+      [...loose, ...assembled.flatMap((part) => part.edges ?? [])].filter(({ from, to }) => from !== to),
+    ),
   };
 }

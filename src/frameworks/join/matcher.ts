@@ -27,12 +27,18 @@ const DOUBTS = {
   base: [0.6, 'unknown base URL taken as the project’s own'],
   prefix: [0.6, 'base URL taken to hold the start of the path'],
   method: [0.6, 'unknown method taken as the only one served'],
+  interceptor: [0.6, 'prefix added by an interceptor'],
+  unanchored: [0.5, 'start of the path taken as the server’s unknown prefix'],
   apps: [0.5, 'several apps serve this path'],
 } as const;
 type Doubt = keyof typeof DOUBTS;
 
 export function idOf(served: Served): string {
   return served.kind === 'route' ? `route:${served.path}` : `api:${served.method} ${served.path}`;
+}
+
+export function isSettled({ isDeclared, isWildcard }: Reach): boolean {
+  return isDeclared && !isWildcard;
 }
 
 function certainty(doubts: (Doubt | false | undefined)[]): Pick<Reach, 'confidence' | 'reason'> {
@@ -64,26 +70,56 @@ export class Matcher {
   private readonly procedures = new PathIndex<Served>();
   private readonly routerFolders: Set<string>;
   private readonly rewrites: Rewrite[];
+  private readonly intercepted: Rewrite[];
+  /** The endpoints whose prefix is not known. */
+  private readonly unanchored: Set<string>;
 
   constructor(endpoints: readonly Endpoint[], routes: readonly Route[], rewrites: readonly Rewrite[]) {
     for (const endpoint of endpoints)
       (endpoint.method === TRPC ? this.procedures : this.endpoints).add(endpoint.path, endpoint);
     for (const route of routes) this.routes.add(route.path, route);
     this.routerFolders = new Set(routes.map(({ app }) => app.folder));
-    this.rewrites = rewrites.toSorted((a, b) => b.from.length - a.from.length);
+    this.unanchored = new Set(endpoints.filter(({ mayHavePrefix }) => mayHavePrefix).map(idOf));
+    this.intercepted = rewrites.filter(({ folder }) => folder !== undefined);
+    this.rewrites = rewrites.filter(({ folder }) => folder === undefined).sort((a, b) => b.from.length - a.from.length);
   }
 
   /** Empty where it leads nowhere; undefined where it cannot be told. */
   reach(request: RequestClaim): Reach[] | undefined {
     const { channel, address } = request;
-    if (channel === 'http') return address.segments && this.call({ ...request, address: this.rewritten(address) });
+    if (channel === 'http') return address.segments && this.request({ ...request, address: this.rewritten(address) });
     if (!address.segments || address.origin || address.base === 'unknown') return [];
     const routes = this.navigation(request);
-    if (routes.some(({ isDeclared, isWildcard }) => isDeclared && !isWildcard)) return routes;
-    const calls = (this.call({ ...request, address: this.rewritten(address) }) ?? []).filter(
-      ({ isDeclared, isWildcard }) => isDeclared && !isWildcard,
-    );
+    if (routes.some(isSettled)) return routes;
+    const calls = (this.call({ ...request, address: this.rewritten(address) }) ?? []).filter(isSettled);
     return calls.length > 0 ? calls : channel === 'link' ? [] : routes;
+  }
+
+  /** As written, or else with a prefix that an interceptor adds, or without one that the server is not known to have. */
+  private request(request: RequestClaim): Reach[] | undefined {
+    const { address, folder } = request;
+    const asWritten = this.call(request);
+    if (address.origin || asWritten?.some(isSettled)) return asWritten;
+    const segments = address.segments!;
+    const added = this.intercepted
+      .filter((rewrite) => rewrite.folder === folder)
+      .map(({ to }) => [...segmentsOf(to), ...segments]);
+    const shortened =
+      this.unanchored.size > 0
+        ? [1, 2, 3].filter((count) => count < segments.length).map((count) => segments.slice(count))
+        : [];
+    for (const other of [...added, ...shortened]) {
+      const reaches = this.call({ ...request, address: { ...address, segments: other } }) ?? [];
+      const settled = reaches.filter(
+        (reach) => isSettled(reach) && (added.includes(other) || this.unanchored.has(reach.id)),
+      );
+      if (settled.length > 0)
+        return settled.map((reach) => ({
+          ...reach,
+          ...certainty([added.includes(other) ? 'interceptor' : 'unanchored']),
+        }));
+    }
+    return asWritten;
   }
 
   private rewritten(address: Address): Address {

@@ -4,7 +4,14 @@ import { groupBy } from '../../model/collections';
 import type { GraphEdge } from '../../model/graph';
 import { type App, type Claim, claimsOf, type Endpoint, type Target } from '../claims';
 import { isUnder, joinPaths } from '../paths';
-import { NEUTRAL, type NestHandler, type NestMiddleware, type NestModule, type NestSetting } from './claims';
+import {
+  NEUTRAL,
+  type NestHandler,
+  type NestMiddleware,
+  type NestModule,
+  type NestSetting,
+  overridesOf,
+} from './claims';
 
 interface Server extends Pick<NestSetting, 'prefix' | 'versioning'> {
   app: App;
@@ -57,7 +64,16 @@ function endpointsOf(server: Server, handler: NestHandler): Endpoint[] {
       version === NEUTRAL ? '' : versioning!.prefix + version,
       path,
     );
-    return { kind: 'endpoint', app, framework: 'nestjs', method, path: served, source, targets };
+    return {
+      kind: 'endpoint',
+      app,
+      framework: 'nestjs',
+      method,
+      path: served,
+      source,
+      targets,
+      mayHavePrefix: prefix && prefix.path === undefined,
+    };
   });
 }
 
@@ -67,7 +83,7 @@ function injectionEdges(claims: readonly Claim[], modules: Map<string, NestModul
     all.flatMap(({ id, bindings: own }) => own.map((binding) => ({ ...binding, module: id }))),
     ({ token }) => token,
   );
-  return claimsOf(claims, 'nest-injection').flatMap(({ from, token, fallback, source }) => {
+  return claimsOf(claims, 'nest-injection').flatMap(({ from, token, fallback, methods = [], source }) => {
     const candidates = bindings.get(token) ?? [];
     const homes = candidates.length > 0 ? all.filter(({ members }) => members.includes(from)) : [];
     const boundIn = (ids: string[]): typeof candidates => candidates.filter(({ module }) => ids.includes(module));
@@ -85,7 +101,8 @@ function injectionEdges(claims: readonly Claim[], modules: Map<string, NestModul
         : nearestTo(source.file, candidates, ({ module }) => module),
     ].filter((found) => found.length > 0);
     const targets = chosen.length > 0 ? chosen.map(({ to }) => to) : fallback ? [fallback] : [];
-    return targets.filter((to) => to !== from).map((to): GraphEdge => ({ from, to, kind: 'injects', source }));
+    const injections = targets.map((to): GraphEdge => ({ from, to, kind: 'injects', source }));
+    return [...injections, ...chosen.flatMap((binding) => overridesOf(binding.methods, methods, source))];
   });
 }
 

@@ -34,7 +34,7 @@ function settingOf(out: Output, call: LibraryCall): Partial<NestSetting> | undef
   if (call.name === 'setGlobalPrefix')
     return {
       prefix: {
-        path: values.strings(first)[0] ?? '',
+        path: values.strings(first)[0],
         excluded: routesOf(values, [values.member(argument(call, 1), 'exclude')]),
       },
     };

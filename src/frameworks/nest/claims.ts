@@ -1,8 +1,18 @@
-import type { Source } from '../../model/graph';
+import type { GraphEdge, Source } from '../../model/graph';
 import type { App, Target } from '../claims';
 
 /** Stands for `VERSION_NEUTRAL` among versions. */
 export const NEUTRAL = '';
+
+export type Methods = [name: string, id: string][];
+
+/** A class that is bound to a token is called through the token's type, with or without `implements`. */
+export function overridesOf(bound: Methods, expected: Methods, source: Source): GraphEdge[] {
+  const bases = new Map(expected);
+  return bound.flatMap(([name, from]) =>
+    bases.has(name) ? { from, to: bases.get(name)!, kind: 'overrides', source } : [],
+  );
+}
 
 /** `NestFactory.create`. */
 export interface NestApp {
@@ -16,7 +26,8 @@ export interface NestSetting {
   kind: 'nest-setting';
   file: string;
   app?: string;
-  prefix?: { path: string; excluded: { path: string; method?: string }[] };
+  /** `path` is undefined where it is not a constant. */
+  prefix?: { path: string | undefined; excluded: { path: string; method?: string }[] };
   versioning?: { prefix: string; defaults: string[] };
   port?: string;
   enhancers?: Target[];
@@ -28,7 +39,7 @@ export interface NestModule {
   imports: string[];
   /** Its controllers and providers. */
   members: string[];
-  bindings: { token: string; to: string }[];
+  bindings: { token: string; to: string; methods: Methods }[];
   /** From `RouterModule`. */
   paths: { module: string; path: string }[];
   /** Provided as `APP_GUARD` and the like. */
@@ -62,6 +73,8 @@ export interface NestInjection {
   token: string;
   /** The class, if the token is one. */
   fallback?: string;
+  /** Of the type that the token is annotated with. */
+  methods?: Methods;
   source: Source;
 }
 

@@ -1,6 +1,12 @@
 // A controller's handlers, its inherited ones too.
+import type { SourceFile } from '../../link/source-file';
+import { valuesOfType } from '../../link/values/typed-values';
 import type { ClassValue, Lazy, LibraryCall } from '../../link/values/value';
 import type { Values } from '../../link/values/values';
+import type { FunctionExpr, ParameterExpr, Slot } from '../../model/expressions';
+import type { Source } from '../../model/graph';
+import type { Target } from '../claims';
+import { classChain } from '../classes';
 import { argument, decoratorsOf, named, type Output, packageApp } from '../framework';
 import { joinPaths } from '../paths';
 import { NEUTRAL } from './claims';
@@ -19,21 +25,34 @@ export function versionsOf(values: Values, versions: Lazy | undefined): string[]
     );
 }
 
-/** A class and those that it extends. */
-export function classChain(values: Values, start: ClassValue): ClassValue[] {
-  const chain = [start];
-  for (const { file, expr, frame } of chain) {
-    const base = expr.base === undefined ? undefined : values.evaluate(file, expr.base, frame)[0]?.value;
-    if (base?.kind === 'class' && !chain.some((known) => known.expr === base.expr)) chain.push(base);
-  }
-  return chain;
-}
-
 /** Undefined where a path is given that is not known. */
 function pathsOf(values: Values, paths: Lazy | undefined): string[] | undefined {
   const given = values.flatten(paths);
   const known = values.strings(given);
   return given.length === 0 ? [''] : known.length > 0 ? known : undefined;
+}
+
+/** What Nest runs on a handler's parameters: their pipes, and the validators on the fields of their classes. */
+function inputsOf(out: Output, file: SourceFile, handler: Slot, source: Source): Target[] {
+  const { linker } = out;
+  const { values, types, names } = linker;
+  const parameters = handler.value === undefined ? [] : ((file.expr(handler.value) as FunctionExpr).parameters ?? []);
+  return parameters.flatMap((id) => {
+    const { decorators, type } = file.expr(id) as ParameterExpr;
+    const calls = named(decoratorsOf(linker, file, decorators), COMMON, /./);
+    const [dto] =
+      (calls.length > 0 && type !== undefined && valuesOfType(types, types.annotations.evaluate(file, type))) || [];
+    const classes = dto?.value.kind === 'instance' ? classChain(values, { ...dto.value, kind: 'class' }) : [];
+    const fields = classes.flatMap((level) =>
+      names
+        .classMembers(level.file, level.expr)
+        .flatMap((slot) => (slot.own && slot.decorators ? level.file.nodeId(slot.node) : [])),
+    );
+    const pipes = calls
+      .flatMap(({ call }) => call.args.flatMap((given) => values.of(given)))
+      .filter(({ value }) => value.kind === 'class' || value.kind === 'instance');
+    return [...enhancersOf(out, [pipes], source), ...fields.map((field) => ({ id: field, source, isHelper: true }))];
+  });
 }
 
 export function claimHandlers(out: Output, controller: ClassValue, decorator: LibraryCall): void {
@@ -72,6 +91,7 @@ export function claimHandlers(out: Output, controller: ClassValue, decorator: Li
           const targets = [
             { id: file.nodeId(slot.node), source },
             ...enhancersOf(out, [...shared, ...enhancing(calls)], source),
+            ...inputsOf(out, file, slot, source),
           ];
           const method = SERVED_AS[call.name] ?? call.name.toUpperCase();
           for (const path of bases?.flatMap((base) => paths?.map((own) => joinPaths(base, own)) ?? []) ?? []) {

@@ -1,5 +1,7 @@
 // Modules, what they provide, and what classes ask to have injected.
 import { call as callOf } from '../../link/values/built-ins';
+import { methodsOf } from '../../link/overrides';
+import type { Type } from '../../link/types/type';
 import { valuesOfType } from '../../link/values/typed-values';
 import {
   type ClassValue,
@@ -10,10 +12,10 @@ import {
   stringOf,
 } from '../../link/values/value';
 import type { ExprId, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import { classChain } from '../classes';
 import { argument, decoratorsOf, libraryCalls, named, nodeIdOf, type Output } from '../framework';
 import { joinPaths } from '../paths';
-import type { NestModule } from './claims';
-import { classChain } from './controllers';
+import { type Methods, type NestModule, overridesOf } from './claims';
 import { COMMON, enhancersOf } from './enhancers';
 
 function tokenOf({ linker }: Output, option: Option): string | undefined {
@@ -25,6 +27,10 @@ function classIds({ linker }: Output, options: Options): string[] {
   return options.flatMap((option) =>
     option.value.kind === 'class' || option.value.kind === 'instance' ? nodeIdOf(linker, option)! : [],
   );
+}
+
+function methodIds({ linker }: Output, type: Type): Methods {
+  return methodsOf(linker, type).map((method) => [method.slot.name, linker.nodeOf(method).id]);
 }
 
 function addRouterPaths(out: Output, module: NestModule, routes: Lazy | undefined, parent: string): void {
@@ -51,7 +57,16 @@ function addProvider(out: Output, module: NestModule, provider: Option): void {
     if (token.value.kind === 'library' && token.value.name.startsWith('APP_'))
       module.enhancers.push(...enhancersOf(out, [supplied], out.source));
     const key = tokenOf(out, token);
-    if (key !== undefined) module.bindings.push(...classIds(out, supplied).map((to) => ({ token: key, to })));
+    // Where the token is a class, its methods are what callers see.
+    const replaced =
+      token.value.kind === 'class' ? methodIds(out, { ...token.value, kind: 'structure', bindings: undefined }) : [];
+    if (key !== undefined)
+      for (const { value } of supplied) {
+        if (value.kind !== 'class' && value.kind !== 'instance') continue;
+        const methods = methodIds(out, { kind: 'structure', file: value.file, expr: value.expr, bindings: undefined });
+        for (const edge of overridesOf(methods, replaced, out.source)) out.foreignEdge(edge.from, edge.kind, edge.to);
+        module.bindings.push({ token: key, to: value.file.nodeId(value.expr.node), methods });
+      }
   }
 }
 
@@ -112,6 +127,7 @@ export function claimInjections(out: Output, owner: ClassValue): void {
           from: out.owner,
           token: key,
           fallback: classIds(out, [token, ...typed])[0],
+          methods: explicit && type !== undefined ? methodIds(out, types.annotations.evaluate(file, type)) : undefined,
           source,
         });
     }

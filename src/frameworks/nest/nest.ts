@@ -1,6 +1,6 @@
 // NestJS: modules, controllers, services and their injection.
 import { call as callOf } from '../../link/values/built-ins';
-import type { ClassValue } from '../../link/values/value';
+import { type ClassValue, libraryResult, only } from '../../link/values/value';
 import type { NodeType } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
 import { argument, classOf, decoratorsOf, type Framework, named } from '../framework';
@@ -23,7 +23,16 @@ export const nest: Framework = {
   },
 
   evaluate(call, { values }) {
-    return call.module === COMMON && call.path === 'forwardRef()' ? callOf(values, argument(call, 0), []) : undefined;
+    if (!call.module.startsWith('@nestjs/')) return undefined;
+    if (call.path === 'forwardRef()') return callOf(values, argument(call, 0), []);
+    if (/^ConfigService\(\)\.get(OrThrow)?\(\)$/.test(call.path)) {
+      return [
+        { value: { kind: 'unknown', origin: 'environment' } },
+        ...values.of(argument(call, 1)).filter(({ value }) => value.kind === 'text'),
+      ];
+    }
+    const [token] = call.name === 'get' ? values.of(argument(call, 0)) : [];
+    return token?.value.kind === 'library' && !token.value.call ? only(libraryResult(token.value)) : undefined;
   },
 
   declaration(place, out) {
@@ -33,7 +42,16 @@ export const nest: Framework = {
     if (!expr || decorators.length === 0) return;
     const value: ClassValue = { kind: 'class', file, expr };
     claimInjections(out, value);
-    for (const module of named(decorators, COMMON, 'Module')) claimModule(out, out.owner, argument(module, 0));
+    for (const module of named(decorators, COMMON, 'Module')) {
+      const dynamic = expr.members
+        .filter((member) => member.static)
+        .flatMap((member) => callOf(linker.values, linker.values.ofSlot(file, member)));
+      for (const metadata of [
+        argument(module, 0),
+        ...dynamic.filter((option) => option.value.kind === 'object').map((option) => [option]),
+      ])
+        claimModule(out, out.owner, metadata);
+    }
     if (!/[.-](spec|test)\.\w+$/.test(file.path))
       for (const controller of named(decorators, COMMON, 'Controller')) claimHandlers(out, value, controller);
   },

@@ -33,7 +33,7 @@ function setting(linker: Linker, configs: Options, name: string): string[] {
   });
 }
 
-function projectAt(linker: Linker, root: string): Pick<NextFile, 'extensions' | 'basePath'> | undefined {
+export function projectAt(linker: Linker, root: string): Pick<NextFile, 'extensions' | 'basePath'> | undefined {
   const { project, names, values } = linker;
   const path = project.findSource(posix.join(root, 'next.config'));
   if (path === undefined && !dependencyRange(project.config(posix.join(root, 'package.json')), 'next'))

@@ -9,6 +9,7 @@ import { argument, type Framework, type Output } from '../framework';
 import { found, HTTP_METHODS } from '../requests/reader';
 import { exportTarget } from '../screens/exports';
 import { appUrl, locate, type NextFile, pagesUrl } from './app-folder';
+import { claimMiddleware } from './middleware';
 
 const DATA_EXPORTS = [
   'getServerSideProps',
@@ -81,6 +82,7 @@ function claimFile(out: Output, next: NextFile): void {
 
 export const next: Framework = {
   file(out) {
+    claimMiddleware(out);
     const located = /(^|\/)(app|pages)\//.test(out.file.path) ? locate(out.linker, out.file.path) : undefined;
     if (located && !isTestFile(`${located.stem}.ts`)) claimFile(out, located);
   },

@@ -4,6 +4,7 @@ import { GLOBAL } from '../../link/names';
 import type { Place } from '../../link/source-file';
 import { call as callOf } from '../../link/values/built-ins';
 import { libraryCallsOf } from '../../link/values/calls';
+import { entriesOf } from '../../link/values/members';
 import { distinct, each } from '../../link/values/options';
 import {
   type ClassValue,
@@ -16,8 +17,10 @@ import {
   type Value,
 } from '../../link/values/value';
 import type { Values } from '../../link/values/values';
+import { FILE_NODE } from '../../model/facts';
 import { mark } from '../../model/offers';
-import { argument, classOf, type Framework, initializersOf, libraryCalls, named } from '../framework';
+import { isTestFile } from '../../model/test-files';
+import { argument, classOf, type Framework, initializersOf, libraryCalls, named, type Output } from '../framework';
 import { propertiesOfElement, tagOf } from './elements';
 
 const REACT = /^(react|preact(\/(compat|hooks))?)$/;
@@ -124,6 +127,26 @@ function contextValues({ project, values }: Linker, context: Lazy | undefined): 
   return options.length > 0 ? distinct(options.map(({ value, place }) => ({ value, place }))) : undefined;
 }
 
+/** A context hands its consumers the functions of the component that provides it. */
+function linkProvider({ call, name }: LibraryCall, out: Output): void {
+  const { linker } = out;
+  const { values } = linker;
+  const tag = call.file.expr(call.expr.callee);
+  const [context] =
+    name === 'Consumer' ? [] : values.evaluate(call.file, tag.kind === 'member' ? tag.object : call.expr.callee);
+  const node = context?.place && linker.nodeOf(context.place);
+  if (node?.type !== 'context' || isTestFile(out.file.path) || out.node === FILE_NODE) return;
+  const parts = values
+    .member(call.args[0], 'value')
+    .flatMap((option) => [option, ...entriesOf(values, option.value).flatMap(({ value }) => values.of(value))]);
+  const hasCode = parts.some(({ value, place }) => value.kind === 'function' && !place);
+  if (hasCode)
+    out.foreignEdge(node.id, 'references', out.owner, {
+      confidence: 0.8,
+      reason: 'its provider supplies the functions that it holds',
+    });
+}
+
 export const react: Framework = {
   classify(place, linker) {
     const { name, kind } = place.file.facts.declarations[place.slot.node]!;
@@ -168,6 +191,10 @@ export const react: Framework = {
 
   declaration(place, out) {
     const { file, linker } = out;
+    // `getLayout`, `getInitialProps` and the like are called by whoever shows the component.
+    const added = place.slot.attached?.filter(({ name, own }) => own && /^[a-z]/.test(name)) ?? [];
+    if (added.length > 0 && linker.node(file, place.slot.node).type === 'component')
+      for (const member of added) out.edge('references', file.nodeId(member.node));
     const expr = classOf(place);
     if (!expr || !extendsComponent(linker.values, { kind: 'class', file, expr })) return;
     for (const member of expr.members)
@@ -175,6 +202,7 @@ export const react: Framework = {
   },
 
   call(call, out) {
+    if (call.call.expr.form === 'element' && isReact(call)) linkProvider(call, out);
     if (!isLoader(call)) return;
     for (const { place } of loaded(out.linker.values, argument(call, 0)))
       if (place) out.edge('renders', out.linker.nodeOf(place).id);

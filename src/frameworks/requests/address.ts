@@ -30,9 +30,9 @@ const ID_NAME = /(^id|Id|ID|_id)$/;
 
 /** A parameter in another file than the call, such as a context provider's, is nothing that its callers supply. */
 export function openTo(holes: readonly Unknown[], site: SourceFile): Address['openTo'] {
-  // An id fills a server's parameter whatever it is, so callers need not be asked for it.
+  // An object's id is data, and following it up through every component's properties would find no literal.
   const origins = holes
-    .filter(({ name, home }) => home === site && !ID_NAME.test(name ?? ''))
+    .filter(({ name, home, mayBeAbsent }) => home === site && !(mayBeAbsent && ID_NAME.test(name ?? '')))
     .map(({ origin }) => origin);
   return origins.includes('parameter') ? 'parameter' : origins.includes('callback') ? 'callback' : undefined;
 }

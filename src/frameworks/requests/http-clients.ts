@@ -1,6 +1,7 @@
 // HTTP libraries that have instances with a base URL, a member per method, and an options object.
 import type { Linker } from '../../link/linker';
 import { nearestTo } from '../../link/project';
+import { call as callOf } from '../../link/values/built-ins';
 import {
   type Lazy,
   type LibraryCall,
@@ -12,7 +13,7 @@ import {
 } from '../../link/values/value';
 import type { ExprId, ExprOf } from '../../model/expressions';
 import { mark } from '../../model/offers';
-import { argument, type Framework } from '../framework';
+import { argument, type Framework, giveToReceiver } from '../framework';
 import { firstGiven, found, type Found, methodNamed, withBase } from './reader';
 
 interface Client {
@@ -142,8 +143,21 @@ export const httpClients: Framework = {
     return module.startsWith('@hey-api/client-') && path === 'createConfig()' ? values.of(call.args[0]) : undefined;
   },
 
+  register(site, out) {
+    if (site.library.some(({ module, path }) => ANY_CLIENT.test(module) && /interceptors\.\w+\.use\(\)$/.test(path)))
+      giveToReceiver(out, site);
+  },
+
   requests(call, { linker }) {
     if (!ANY_CLIENT.test(call.module)) return undefined;
+    if (call.path === 'httpResource()') {
+      const asked = callOf(linker.values, argument(call, 0), []);
+      return asked.flatMap((option) =>
+        option.value.kind === 'object'
+          ? found('http', linker.values.member([option], 'url'), linker.values.member([option], 'method'))
+          : found('http', [option]),
+      );
+    }
     if (call.path === 'HttpClient().request()')
       return found('http', linker.values.of(argument(call, 1)), linker.values.of(argument(call, 0)));
     return readCall(

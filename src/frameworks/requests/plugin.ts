@@ -8,9 +8,13 @@ import { RequestFollower } from './follower';
 import type { RequestReader } from './reader';
 
 /** `packageOf` is a file of the package whose server is meant. */
-export function claimRequests(out: Output, requests: readonly Request[], packageOf = out.file.path): void {
+export function claimRequests(
+  out: Output,
+  requests: readonly Request[],
+  { packageOf = out.file.path, source = out.source } = {},
+): void {
   for (const { channel, method, address, key, refines } of requests) {
-    const { from, owner, source } = out;
+    const { from, owner } = out;
     out.claim({
       kind: 'request',
       channel,

@@ -1,9 +1,9 @@
 // Walks each tree of routers from its root, joining the paths on the way.
-import { groupBy } from '../../model/collections';
+import { groupBy, unique } from '../../model/collections';
 import type { Source } from '../../model/graph';
 import { type Claim, claimsOf, type Endpoint } from '../claims';
 import { isUnder, joinPaths } from '../paths';
-import type { RouterEndpoint } from './claims';
+import type { RouterEndpoint, RouterMount } from './claims';
 
 export const TRPC = 'TRPC';
 
@@ -15,8 +15,30 @@ interface Active {
   handlers: string[];
 }
 
+/** In place of a router's key: the plugins in the folder that follows. */
+export const AUTOLOAD = 'autoload ';
+
+/** Each plugin in such a folder is mounted under the folders that it lies in. */
+function withAutoloads(mounts: RouterMount[], routes: readonly RouterEndpoint[]): RouterMount[] {
+  const mounted = new Set(mounts.map(({ child }) => child));
+  const plugins = unique([...routes, ...mounts].map(({ router }) => router)).filter(
+    (router) => router.endsWith('(0)') && !mounted.has(router),
+  );
+  return mounts.flatMap((mount) => {
+    if (!mount.child.startsWith(AUTOLOAD)) return mount;
+    const folder = mount.child.slice(AUTOLOAD.length);
+    return plugins
+      .filter((plugin) => plugin.startsWith(folder))
+      .map((child) => {
+        const folders = child.slice(folder.length).split('/').slice(0, -1);
+        return { ...mount, child, path: joinPaths(mount.path, ...folders.map((name) => name.replace(/^_/, ':'))) };
+      });
+  });
+}
+
 export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint[] } {
-  const [routes, mounts] = [claimsOf(claims, 'router-endpoint'), claimsOf(claims, 'router-mount')];
+  const routes = claimsOf(claims, 'router-endpoint');
+  const mounts = withAutoloads(claimsOf(claims, 'router-mount'), routes);
   const routesOf = groupBy(routes, ({ router }) => router);
   const mountsOf = groupBy(mounts, ({ router }) => router);
   const middlewareOf = groupBy(claimsOf(claims, 'router-middleware'), ({ router }) => router);

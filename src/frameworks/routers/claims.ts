@@ -7,7 +7,7 @@ interface OnRouter {
   path: string;
   source: Source;
   /** Set if the router is certain to be one. A parameter that is only used like one counts once a router is passed to it. */
-  origin?: { framework: string; app: App };
+  origin?: { framework: string; app: App; mayHavePrefix?: boolean };
   /** The key of the code in the call's arguments. */
   handlers: string[];
 }

@@ -1,16 +1,17 @@
 // Express, Fastify and Hono: routes registered on router objects, which mount each other or are passed to functions.
+import { posix } from 'node:path';
 import type { CallSite } from '../../link/plugin';
 import { partsOf } from '../../link/types/structure';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall } from '../../link/values/calls';
 import { type Lazy, type LibraryValue, lineage, type Options } from '../../link/values/value';
-import type { ExprId, FunctionExpr } from '../../model/expressions';
+import { type CallExpr, type ExprId, type ExprOf, type FunctionExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import { isTestFile } from '../../model/test-files';
 import { type Framework, type Output, targetsOf } from '../framework';
 import { portOf } from '../nest/bootstrap';
 import { joinPaths } from '../paths';
 import { methodNamed } from '../requests/reader';
-import { assembleRouters } from './assemble';
+import { assembleRouters, AUTOLOAD } from './assemble';
 import type { RouterEndpoint } from './claims';
 import { createdKey, parameterKey } from './identity';
 
@@ -37,6 +38,8 @@ interface Router {
   prefix: string;
   /** `route('/x')` has given the path already. */
   hasPath: boolean;
+  /** Of the call before in a chain, which Hono reuses where none is given. */
+  lastPaths: string[];
   origin: RouterEndpoint['origin'];
 }
 
@@ -64,11 +67,19 @@ function routerOfValue(out: Output, value: LibraryValue, parameter: string | und
     .at(-1)!
     .replace(/[@#][^/]*$/, '');
   const app = { id: root, folder: out.linker.project.packageOf(root) };
+  const previous =
+    server.framework === 'hono'
+      ? after.find(({ call, name }) => methodNamed(name) && call && call.args.length > 1)
+      : undefined;
+  const lastPaths = out.linker.values.strings(previous?.call!.args[0]);
+  // An Express router serves nothing until it is mounted.
+  const needsMount = server.framework === 'express' && creation.name.endsWith('Router');
   return {
     key,
     prefix,
+    lastPaths,
     hasPath: prefixing.some(({ name }) => name === 'route'),
-    origin: { framework: server.framework, app },
+    origin: { framework: server.framework, app, mayHavePrefix: needsMount },
   };
 }
 
@@ -86,7 +97,8 @@ function parameterAt({ file }: Output, id: ExprId): { owner: FunctionExpr; index
   return undefined;
 }
 
-function routersOf(out: Output, id: ExprId): Router[] {
+/** With `isUsedAsOne`, a parameter of any name may be a router. */
+function routersOf(out: Output, id: ExprId, isUsedAsOne = false): Router[] {
   const { file, linker } = out;
   const types = partsOf(linker.types, linker.types.typeOf(file, id));
   const isOfServer = types.some(
@@ -97,9 +109,9 @@ function routersOf(out: Output, id: ExprId): Router[] {
   const options = isOfServer ? linker.values.evaluate(file, id) : [];
   const key = (): string | undefined => parameter && parameterKey(out, file, parameter.owner, parameter.index);
   const known = options.flatMap(({ value }) => (value.kind === 'library' && routerOfValue(out, value, key())) || []);
-  return known.length > 0 || !parameter || !ROUTER_NAME.test(parameter.name)
+  return known.length > 0 || !parameter || !(isUsedAsOne || ROUTER_NAME.test(parameter.name))
     ? known
-    : [{ key: key()!, prefix: '', hasPath: false, origin: undefined }];
+    : [{ key: key()!, prefix: '', hasPath: false, lastPaths: [], origin: undefined }];
 }
 
 class Registration {
@@ -120,6 +132,7 @@ class Registration {
     const isOptions = values.of(first).some(({ value }) => value.kind === 'object');
     if (method && this.router.hasPath) this.serve([method], [''], this.args.at(-1));
     else if (method && second) this.serve([method], this.strings(first), this.args.at(-1));
+    else if (method && this.router.lastPaths.length > 0) this.serve([method], this.router.lastPaths, first);
     else if (name === 'on')
       this.serve(
         this.strings(first),
@@ -129,7 +142,7 @@ class Registration {
     else if (name === 'openapi' || (name === 'route' && isOptions)) {
       const paths = [...values.member(first, 'path'), ...values.member(first, 'url')];
       this.serve(this.strings(values.member(first, 'method')), this.strings(paths), second ?? first);
-    } else if (name === 'register') this.register(first, this.strings(values.member(second, 'prefix'))[0] ?? '');
+    } else if (name === 'register') this.register(first, second);
     else if (name === 'use' || name === 'addHook' || (name === 'route' && second))
       this.use(name === 'addHook' ? [] : this.strings(first));
     else if (name === 'listen') {
@@ -172,9 +185,23 @@ class Registration {
         out.claim({ kind: 'router-endpoint', ...this.common(path), method: method.toUpperCase(), targets, handlers });
   }
 
-  private register(plugin: Lazy | undefined, prefix: string): void {
+  private register(plugin: Lazy | undefined, options: Lazy | undefined): void {
     const { out } = this;
     const { values } = out.linker;
+    const prefix =
+      this.strings([
+        ...values.member(options, 'prefix'),
+        ...values.member(values.member(options, 'options'), 'prefix'),
+      ])[0] ?? '';
+    if (values.of(plugin).some(({ value }) => value.kind === 'library' && value.module === '@fastify/autoload')) {
+      // The folder is given from the file's own: `join(__dirname, 'routes')`.
+      const tails = values
+        .member(options, 'dir')
+        .flatMap(({ value }) => (value.kind === 'text' ? value.parts.slice(-1) : []));
+      for (const tail of tails)
+        if (typeof tail === 'string')
+          this.mount(`${AUTOLOAD}${posix.join(posix.dirname(out.file.path), tail)}/`, prefix);
+    }
     const plugins = values
       .of(plugin)
       .flatMap((option) => (option.value.kind === 'module' ? values.member([option], 'default') : option));
@@ -192,6 +219,12 @@ class Registration {
       if (listed.length === 0) out.claim({ kind: 'router-middleware', ...this.common(path), handlers });
     }
   }
+}
+
+function looksLikeRegistration({ file }: Output, { callee, args }: CallExpr): boolean {
+  const [name, first] = [(file.expr(callee) as ExprOf<'member'>).name, file.expr(args[0] ?? UNKNOWN_EXPR)];
+  if (name === 'route' || name === 'register') return args.length > 0;
+  return args.length > 1 && first.kind === 'literal' && String(first.value).startsWith('/');
 }
 
 /** `addRoutes(app)` makes the function's parameter stand for the router. */
@@ -220,7 +253,10 @@ export const httpRouters: Framework = {
   register(site, out) {
     const callee = out.file.expr(site.expr.callee);
     if (site.expr.form || isTestFile(out.file.path)) return;
-    const routers = callee.kind === 'member' && REGISTERS.test(callee.name) ? routersOf(out, callee.object) : [];
+    const routers =
+      callee.kind === 'member' && REGISTERS.test(callee.name)
+        ? routersOf(out, callee.object, looksLikeRegistration(out, site.expr))
+        : [];
     for (const router of routers) new Registration(out, site, router).read((callee as { name: string }).name);
     if (routers.length === 0) claimPassing(out, site);
   },

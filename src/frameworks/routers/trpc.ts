@@ -121,13 +121,11 @@ export const trpc: Framework = {
       key: `${TRPC} ${name}`,
       refines: [],
     };
-    claimRequests(
-      out,
-      [request],
-      routerFileOf(
+    claimRequests(out, [request], {
+      packageOf: routerFileOf(
         out,
         steps.filter((step): step is LibraryCall => step.call !== undefined),
       ),
-    );
+    });
   },
 };

@@ -1,12 +1,25 @@
 // Angular: components, services and their injection, routes and navigation.
+import { partsOf } from '../../link/types/structure';
 import { call as callOf } from '../../link/values/built-ins';
+import { entriesOf } from '../../link/values/members';
 import { each } from '../../link/values/options';
 import { concatenate } from '../../link/values/text';
 import { libraryResult, literalValue, only, type Option, type Options } from '../../link/values/value';
 import type { Source } from '../../model/graph';
-import { argument, classOf, decoratorsOf, type Framework, named, nodeIdOf, type Output, targetsOf } from '../framework';
+import {
+  argument,
+  classOf,
+  decoratorsOf,
+  type Framework,
+  named,
+  type Output,
+  packageApp,
+  targetsOf,
+} from '../framework';
 import { loaded } from '../react/react';
+import { parseAddress } from '../requests/address';
 import { found } from '../requests/reader';
+import { linkTemplate } from './angular-templates';
 import { type Branch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
 
 const CORE = '@angular/core';
@@ -40,10 +53,15 @@ function readRoute(out: Output, route: Option, source: Source): Branch | undefin
       values,
       member(name).filter(({ value }) => value.kind === 'function'),
     );
-  const guards = values.flatten(GUARDS.flatMap((name) => member(name)));
+  const resolvers = member('resolve').flatMap(({ value }) =>
+    entriesOf(values, value).flatMap((entry) => values.of(entry.value)),
+  );
+  const guards = [...values.flatten(GUARDS.flatMap((name) => member(name))), ...resolvers];
   const methods = guards.flatMap((guard) =>
     guard.value.kind === 'class'
-      ? GUARDS.flatMap((name) => values.member(only({ ...guard.value, kind: 'instance' } as Option['value']), name))
+      ? [...GUARDS, 'resolve'].flatMap((name) =>
+          values.member(only({ ...guard.value, kind: 'instance' } as Option['value']), name),
+        )
       : guard,
   );
   return {
@@ -92,12 +110,24 @@ export const angular: Framework = {
     if (!expr || !decorator) return;
     // Its template and Angular itself may use any member.
     for (const member of expr.members) if (member.own) out.edge('references', file.nodeId(member.node));
-    for (const imported of linker.values.flatten(linker.values.member(argument(decorator, 0), 'imports'))) {
-      const isComponent =
-        imported.value.kind === 'class' &&
-        linker.classify(imported.value.file, imported.value.expr.node)?.type === 'component';
-      if (isComponent)
-        out.edge('renders', nodeIdOf(linker, imported)!, { confidence: 0.9, reason: 'imported for its template' });
+    linkTemplate(out, argument(decorator, 0));
+  },
+
+  /** `request.clone({ url: prefix + request.url })` in an interceptor. */
+  site({ callee, args }, out) {
+    const {
+      file,
+      linker: { types, values },
+    } = out;
+    const expr = file.expr(callee);
+    const receivers =
+      expr.kind === 'member' && expr.name === 'clone' ? partsOf(types, types.typeOf(file, expr.object)) : [];
+    const isRequest = receivers.some((type) => type.kind === 'library' && type.module === '@angular/common/http');
+    const urls = isRequest && args[0] !== undefined ? values.member({ file, id: args[0] }, 'url') : [];
+    for (const { value } of urls) {
+      const to =
+        value.kind === 'text' ? parseAddress(value.parts.slice(0, -1), out.file)?.segments?.join('/') : undefined;
+      if (to) out.claim({ kind: 'rewrite', from: '/', to, folder: packageApp(out).folder });
     }
   },
 

@@ -6,7 +6,7 @@ import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import { moduleExpr } from './imports';
 import type { Expectation, Lowering } from './lowering';
-import { requiredSpecifier } from './syntax';
+import { isFunctionValue, requiredSpecifier } from './syntax';
 import { lowerType } from './types';
 
 const MOST_TESTS_OF_A_CALL = 6;
@@ -50,7 +50,15 @@ function isPathLiteral(node: TS.Expression): boolean {
 function lowerModuleLoad(cx: Lowering, node: TS.CallExpression | TS.NewExpression): ExprId | undefined {
   const required = requiredSpecifier(node);
   if (required !== undefined) return moduleExpr(cx, required, node, { required: true });
-  const [argument] = node.arguments ?? [];
+  const [argument, base] = node.arguments ?? [];
+  // `new URL('./worker.ts', import.meta.url)` is how a bundler is told of a worker.
+  const isOwnUrl =
+    base &&
+    ts.isPropertyAccessExpression(base) &&
+    ts.isMetaProperty(base.expression) &&
+    argument &&
+    ts.isStringLiteralLike(argument);
+  if (isOwnUrl && /^\.{1,2}\/.*\.[cm]?[jt]sx?$/.test(argument.text)) moduleExpr(cx, argument.text, node);
   if (node.expression.kind !== ts.SyntaxKind.ImportKeyword || !argument) return undefined;
   if (ts.isStringLiteralLike(argument))
     return cx.builder.add({ kind: 'promise', of: moduleExpr(cx, argument.text, node) });
@@ -58,7 +66,7 @@ function lowerModuleLoad(cx: Lowering, node: TS.CallExpression | TS.NewExpressio
   return UNKNOWN_EXPR;
 }
 
-export function lowerCall(cx: Lowering, node: TS.CallExpression | TS.NewExpression): ExprId {
+export function lowerCall(cx: Lowering, node: TS.CallExpression | TS.NewExpression, expected?: Expectation): ExprId {
   const loaded = lowerModuleLoad(cx, node);
   if (loaded !== undefined) return loaded;
   const { expression } = node;
@@ -72,6 +80,8 @@ export function lowerCall(cx: Lowering, node: TS.CallExpression | TS.NewExpressi
     if (node.arguments?.[0] && isPathLiteral(node.arguments[0])) cx.locals.mentions |= calleeMentions;
     return node.arguments?.map((argument, i) => lowerValue(cx, argument, expectedAt(i))) ?? [];
   });
+  if (expected && ts.isIdentifier(expression) && (call.form || isFunctionValue(node.arguments?.[0])))
+    call.expected = expected();
   if (!call.form) notePush(cx, expression, call.args);
   const owner = expression.kind === ts.SyntaxKind.SuperKeyword && cx.receiver && cx.builder.expr(cx.receiver.owner);
   if (owner && owner.kind === 'class') owner.baseCall = id;

@@ -69,7 +69,9 @@ export function lowerFunction(cx: Lowering, node: TS.SignatureDeclaration, expec
     expr.typeParameters = lowerTypeParameters(cx, node.typeParameters);
     const parameters = node.parameters.filter((parameter) => !isNamed(parameter.name, 'this'));
     expr.parameters = parameters.map((parameter, index) => lowerParameter(cx, parameter, id, index));
-    if (node.type) expr.returnType = lowerType(cx, node.type);
+    const guarded = node.type && ts.isTypePredicateNode(node.type) ? node.type.type : undefined;
+    if (guarded) expr.asserts = lowerType(cx, guarded);
+    if (node.type) expr.returnType = guarded ? builder.primitive('other') : lowerType(cx, node.type);
     if (expected && parameters.some((parameter) => !parameter.type)) expr.expected = expected();
     if (hasModifier(node, ts.SyntaxKind.AsyncKeyword)) expr.async = true;
     if (body) lowerBody(cx, expr, body, expected);

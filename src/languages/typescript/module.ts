@@ -2,13 +2,14 @@
 import type { ts as TS } from 'ts-morph';
 import { WHOLE_EXPORT } from '../../model/facts';
 import type { FactsBuilder } from '../facts-builder';
+import { lowerAddedMethod } from './added-methods';
 import { lowerExportsAssignment } from './commonjs';
 import { loadCompiler, ts } from './compiler';
 import { declaredNames, exportValue, lowerDeclaration } from './declarations';
 import { lowerExportList, lowerImport, lowerImportEquals } from './imports';
 import { Lowering } from './lowering';
 import { markGlobal } from './namespaces';
-import { parseFile } from './parse';
+import { parseFile, type Piece } from './parse';
 import { lowerStatements } from './statements';
 import { hasModifier } from './syntax';
 
@@ -17,7 +18,8 @@ function lowerTopLevel(cx: Lowering, statement: TS.Statement): void {
   if (ts.isExportAssignment(statement))
     return exportValue(cx, statement.isExportEquals ? WHOLE_EXPORT : 'default', statement.expression, statement);
   if (ts.isImportEqualsDeclaration(statement)) return lowerImportEquals(cx, statement);
-  if (ts.isExpressionStatement(statement) && lowerExportsAssignment(cx, statement)) return;
+  if (ts.isExpressionStatement(statement) && (lowerExportsAssignment(cx, statement) || lowerAddedMethod(cx, statement)))
+    return;
   if (!lowerDeclaration(cx, statement, cx.builder.slots)) cx.locals.inBlock(() => lowerStatements(cx, [statement]));
 }
 
@@ -27,10 +29,16 @@ function exportDeclared({ builder }: Lowering, statement: TS.Statement): void {
   for (const name of names) builder.export(isDefault ? 'default' : name, builder.name(name), name);
 }
 
-export function lowerTypeScript(builder: FactsBuilder, text: string): void {
+/** `path` decides the dialect. */
+export function parseReporting(builder: FactsBuilder, text: string, path: string): Piece[] {
   loadCompiler();
-  const { pieces, firstError } = parseFile(builder.path, text);
+  const { pieces, firstError } = parseFile(path, text);
   if (firstError) builder.problem(`syntax error: ${firstError.message}`, firstError.line);
+  return pieces;
+}
+
+export function lowerTypeScript(builder: FactsBuilder, text: string): void {
+  const pieces = parseReporting(builder, text, builder.path);
   const cx = new Lowering(builder);
   const isAmbient = /\.d\.[cm]?ts$/i.test(builder.path) && !pieces.some(({ source }) => ts.isExternalModule(source));
   // Imports hold for the whole file, wherever they stand.

@@ -31,6 +31,11 @@ export function lowerPropertyValue(
   expected: Expectation,
 ): ExprId {
   if (ts.isSpreadAssignment(property)) return lowerValue(cx, property.expression);
+  // A component's template is prose by its looks, but a plugin reads it.
+  const markup =
+    ts.isPropertyAssignment(property) && nameOf(property.name) === 'template' ? property.initializer : undefined;
+  if (markup && ts.isStringLiteralLike(markup) && markup.text.includes('<'))
+    return cx.builder.add({ kind: 'literal', value: markup.text });
   if (ts.isShorthandPropertyAssignment(property)) return lowerValue(cx, property.name);
   const content = ts.isPropertyAssignment(property) ? property.initializer : property;
   if (ts.isPropertyAssignment(property) && !ts.isFunctionExpression(content))

@@ -9,11 +9,19 @@ import { unwrap } from './syntax';
 
 type Handler = (cx: Lowering, node: TS.BinaryExpression, expected: Expectation) => ExprId;
 
-/** Applies to the present block what `x instanceof C` tells of a local, given the outcome of the test. */
+/** Applies to the present block what `x instanceof C` or `isC(x)` tells of a local, given the outcome of the test. */
 export function narrow(cx: Lowering, test: TS.Expression, outcome: boolean): void {
   const node = unwrap(test);
   if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.ExclamationToken)
     narrow(cx, node.operand, !outcome);
+  const [subject] =
+    outcome && ts.isCallExpression(node) && ts.isIdentifier(node.expression) && /^is[A-Z]/.test(node.expression.text)
+      ? node.arguments
+      : [];
+  if (subject && ts.isIdentifier(subject) && cx.locals.find(subject.text)) {
+    const callee = lowerReference(cx, (node as TS.CallExpression).expression);
+    cx.locals.narrow(subject.text, cx.builder.add({ kind: 'guarded', callee, value: cx.locals.read(subject.text) }));
+  }
   if (!ts.isBinaryExpression(node)) return;
   const { kind } = node.operatorToken;
   if (kind === (outcome ? ts.SyntaxKind.AmpersandAmpersandToken : ts.SyntaxKind.BarBarToken)) {

@@ -119,10 +119,7 @@ const handlerOf = byKind<Handler>({
     for (const span of node.templateSpans) lowerType(cx, span.type);
     return cx.builder.primitive('string');
   },
-  TypePredicate: (cx, node: TS.TypePredicateNode) => {
-    if (node.type) lowerType(cx, node.type);
-    return cx.builder.primitive('other');
-  },
+  TypePredicate: other,
   UnionType: combination('union'),
   IntersectionType: combination('intersection'),
   ParenthesizedType: inner,

@@ -1,4 +1,5 @@
 // The module rules of TypeScript and JavaScript: which file a specifier names.
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { type Project, SOURCE_EXTENSIONS } from '../project';
 import type { Answers, FileAnswers, Tracker } from '../tracker';
@@ -49,9 +50,8 @@ export class ModuleResolver {
 
   resolve(importer: string, specifier: string): Resolution {
     return this.tracker.askOf(this.resolutions, importer, specifier, MISSING, () => {
-      const found = /^\.\.?(\/|$)/.test(specifier)
-        ? this.relative(importer, specifier)
-        : this.bare(importer, specifier);
+      const name = specifier.replace(/\?(shared)?worker.*$/, '');
+      const found = /^\.\.?(\/|$)/.test(name) ? this.relative(importer, name) : this.bare(importer, name);
       if (typeof found === 'string') return { kind: 'file', path: found };
       return ASSET.test(specifier) ? LIBRARY : found;
     });
@@ -89,9 +89,21 @@ export class ModuleResolver {
     const { name, subpath } = splitSpecifier(specifier);
     const own = this.packages.named(importer, name);
     if (own) return this.entry(own, subpath) ?? MISSING;
-    if (!PACKAGE_NAME.test(specifier)) return MISSING;
-    if (!alias || alias.isCatchAll || alias.targets.some((target) => target.includes('node_modules'))) return LIBRARY;
-    return this.packages.around(importer).some(({ manifest }) => dependencyRange(manifest, name)) ? LIBRARY : MISSING;
+    if (!PACKAGE_NAME.test(specifier)) return this.byConvention(importer, specifier) ?? MISSING;
+    if (alias?.targets.some((target) => target.includes('node_modules')) || isBuiltin(specifier)) return LIBRARY;
+    // A name that no manifest lists is an alias, if it matches one or a folder of the project bears it.
+    const isAliased =
+      (alias && !alias.isCatchAll) || this.project.hasFolder(posix.join(this.project.packageOf(importer), 'src', name));
+    return isAliased && !this.packages.around(importer).some(({ manifest }) => dependencyRange(manifest, name))
+      ? MISSING
+      : LIBRARY;
+  }
+
+  /** Aliases that bundlers and frameworks define without a tsconfig, and that nearly always mean the same. */
+  private byConvention(importer: string, specifier: string): string | undefined {
+    const [, alias, rest = ''] = /^([@~]|\$lib)(?:\/(.*))?$/.exec(specifier) ?? [];
+    const roots = alias === '$lib' ? ['src/lib'] : alias ? ['src', 'app', '.'] : [];
+    return this.firstSource(roots.map((root) => posix.join(this.project.packageOf(importer), root, rest)));
   }
 
   private mappedImport(importer: string, specifier: string): string | Resolution {
@@ -145,6 +157,7 @@ export class ModuleResolver {
   }
 
   private source(target: string, ignoreCase = false): string | undefined {
+    if (/\.(vue|svelte|astro)$/i.test(target)) return this.project.findSource(target, ['', '.ts', '.js'], ignoreCase);
     const [written, declaration, module, language] = CODE_EXTENSION.exec(target) ?? [];
     if (written) {
       const compiledFrom = language === 'j' || declaration ? [`.${module}ts`, '.tsx'] : [];

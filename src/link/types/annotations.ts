@@ -119,6 +119,12 @@ export class Annotations {
         return union(
           signaturesOf(types, of(expr.of)).map((signature) => awaited(types, returnTypeOf(types, signature))),
         );
+      case 'guarded': {
+        const guard = signaturesOf(types, types.typeOf(file, expr.callee)).find(
+          (signature) => signature.expr.asserts !== undefined && !signature.expr.typeParameters,
+        );
+        return guard ? this.evaluate(guard.file, guard.expr.asserts!, guard.bindings) : types.typeOf(file, expr.value);
+      }
       case 'argumentOf':
         return expectedArgument(types, file, file.expr(expr.call) as ExprOf<'call'>, expr.index);
       default:

@@ -2,7 +2,7 @@
 import type { Slot } from '../../model/expressions';
 import { GLOBAL, type Meaning } from '../names';
 import { type Place, slotsNamed, type SourceFile } from '../source-file';
-import { builtIn, isLibraryTable } from './library';
+import { BUILT_INS, builtIn, builtInArguments, isLibraryTable } from './library';
 import { instancesOf } from './signatures';
 import { constraintOf, outOf, partsOf } from './structure';
 import {
@@ -24,6 +24,8 @@ export type Property =
 
 const UNKNOWN_PROPERTY: Property[] = [{ type: UNKNOWN }];
 const LIBRARY_PROPERTY: Property[] = [{ type: LIBRARY }];
+/** Of a library's type that the table lists in part. */
+const UNLISTED_PROPERTY: Property[] = [{ type: { kind: 'library', module: '' } }];
 const OF_EVERY_OBJECT = new Set(['constructor', 'hasOwnProperty', 'toString', 'toLocaleString', 'valueOf']);
 
 export function typeOfProperties(types: Types, properties: readonly Property[]): Type {
@@ -102,7 +104,10 @@ function ofStructure(types: Types, structure: Structure, name: string, receiver:
   // Of the table's types only `Record` takes any name as a key.
   const takesName = !isTable || expr.members.length === 0 || /^\d*$/.test(name);
   if (indexType !== undefined && takesName) return [{ type: types.annotations.evaluate(file, indexType, bindings) }];
-  return isTable ? LIBRARY_PROPERTY : [];
+  if (!isTable) return [];
+  return BUILT_INS.some((builtInName) => builtInArguments(structure, builtInName))
+    ? LIBRARY_PROPERTY
+    : UNLISTED_PROPERTY;
 }
 
 function ofFunction(type: Type, name: string): Property[] {
@@ -166,7 +171,7 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): Propert
     case 'library': {
       const modelled = type.model ? lookUp(types, type.model, name, receiver) : [];
       const isKnown = modelled.some(
-        (property) => property.slot ?? (property.type !== LIBRARY && property.type !== UNKNOWN),
+        (property) => property.slot ?? (property.type.kind !== 'library' && property.type !== UNKNOWN),
       );
       if (isKnown) return modelled;
       const inner = outOf(types, type);

@@ -145,6 +145,9 @@ function typeArgumentsOf(
   const parameters = owner.expr.typeParameters?.map((id) => owner.file.expr(id));
   if (!parameters || !signature) return [];
   const inference = new Inference(types, parameters);
+  // What the table's wrappers are given is what their context wants of them.
+  if (before < Infinity && call.expected !== undefined && isLibraryTable(owner.file) && !of)
+    inference.match(returnTypeOf(types, signature), types.annotations.evaluate(file, call.expected));
   const isLate = call.args.map((id) => isContextSensitive(file, id));
   for (const late of [false, true]) {
     call.args.forEach((id, index) => {
@@ -189,7 +192,12 @@ export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Ty
   const resultOfPart = (part: Type): Type => {
     const callee = choose(types, part, file, call);
     const result = callee && instanceOf(types, callee, typeArgumentsOf(types, callee, file, call));
-    if (part.kind !== 'library') return result ?? UNKNOWN;
+    // A function with a prototype is constructed as a class is.
+    const prototype =
+      call.form === 'new' && part.kind === 'intersection'
+        ? part.parts.find(({ kind }) => kind === 'attached')
+        : undefined;
+    if (part.kind !== 'library') return result ?? prototype ?? UNKNOWN;
     if (call.form !== 'new') return result ?? outOfLibraryCall(types, part, file, call);
     return { ...part, args: call.typeArguments?.map((id) => types.annotations.evaluate(file, id)), model: result };
   };

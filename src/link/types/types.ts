@@ -182,8 +182,12 @@ export class Types {
     const signatures = signaturesOf(this, context);
     const signature = signatures.find(({ expr }) => expr.parameters.length > index) ?? signatures[0];
     if (signature) return parameterTypeOf(this, signature, index);
-    const library = partsOf(this, context).find((part) => part.kind === 'library');
-    return library ? outOf(this, library) : fallback === undefined ? UNKNOWN : this.typeOf(file, fallback);
+    const libraries = partsOf(this, context).filter((part) => part.kind === 'library');
+    return libraries.length > 0
+      ? union(libraries.map((library) => outOf(this, library)))
+      : fallback === undefined
+        ? UNKNOWN
+        : this.typeOf(file, fallback);
   }
 
   private ofReceiver(file: SourceFile, receiver: ExprOf<'this' | 'super'>): Type {

@@ -129,7 +129,9 @@ export function callBuiltInMethod(
   const same: Options = [{ value: receiver, place }];
   if (receiver.kind === 'library') return method === 'bind' ? same : undefined;
   if (method === 'then') return call(values, argumentsOf()[0], [same]);
-  if (method === 'catch' || method === 'finally' || (method === 'bind' && receiver.kind === 'function')) return same;
+  if (method === 'catch' || method === 'finally') return same;
+  if (method === 'bind' && receiver.kind === 'function')
+    return [{ value: { ...receiver, args: [...(receiver.args ?? []), ...argumentsOf().slice(1)] }, place }];
   if (receiver.kind === 'array') return callOnArray(values, receiver.items, method, argumentsOf());
   if (receiver.kind === 'pattern')
     return method === 'test'

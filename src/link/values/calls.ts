@@ -55,7 +55,11 @@ export function argumentsOfCall(values: Values, file: SourceFile, call: CallExpr
 }
 
 /** None where nothing could differ between calls, so that all of them share one memoised result. */
-export function frameOf({ expr, frame, self }: FunctionValue, args: Lazy[] | undefined): Frame | undefined {
+export function frameOf(
+  { expr, frame, self, args: bound = [] }: FunctionValue,
+  given: Lazy[] | undefined,
+): Frame | undefined {
+  const args = given && [...bound, ...given];
   return frame || self || (args && expr.parameters.length > 0)
     ? { function: expr, args, self, parent: frame }
     : undefined;

@@ -34,7 +34,8 @@ interface Written<Kind, Of> {
   frame?: Frame;
 }
 
-export type FunctionValue = Written<'function', FunctionExpr> & { self?: Value };
+/** `args` are those that `bind` has fixed. */
+export type FunctionValue = Written<'function', FunctionExpr> & { self?: Value; args?: Lazy[] };
 export type ClassValue = Written<'class', ClassExpr>;
 export type InstanceValue = Written<'instance', ClassExpr> & { args?: Lazy[] };
 export type ObjectValue = Written<'object', ObjectExpr>;
