@@ -1,29 +1,27 @@
 // `npm run bench -- [folder]`: measures the built CLI and a live engine on a temporary copy of a project.
-// docs/performance.md has the method.
+// With `--editor` it measures the packaged extension in a real VS Code instead. docs/performance.md has the method.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import spawn from 'cross-spawn';
 import { applyEdit } from './apply-edit.mjs';
 import { planEdits } from './edits.mjs';
 import { bundleLive, runNode } from './processes.mjs';
+import { heading, quantile, row } from './rows.mjs';
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { saves: { type: 'string', default: '40' }, seed: { type: 'string', default: '1' } },
+  options: {
+    saves: { type: 'string', default: '40' },
+    seed: { type: 'string', default: '1' },
+    editor: { type: 'boolean' },
+  },
 });
 // npm runs a script in the package's folder, and INIT_CWD is where the user stood.
 const folder = path.resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? path.join(checkout, 'fixtures/shop'));
-
-const ms = (milliseconds) => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`;
-const quantile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
-
-function row(label, milliseconds, megabytes, note = '') {
-  const memory = megabytes === undefined ? '' : `${Math.round(megabytes)} MB`;
-  console.log(`${label.padEnd(30)}${ms(milliseconds).padStart(10)}${memory.padStart(13)}   ${note}`.trimEnd());
-}
 
 function cli(label, ...args) {
   const { milliseconds, megabytes, phases } = runNode(path.join(checkout, 'dist/cli.js'), args);
@@ -35,7 +33,7 @@ async function measure(scratch) {
   const project = path.join(scratch, 'project');
   const isCopied = (file) => !['node_modules', '.pixelcontextifly'].includes(path.basename(file));
   fs.cpSync(fs.realpathSync(folder), project, { recursive: true, verbatimSymlinks: true, filter: isCopied });
-  console.log(`${folder}\n${os.availableParallelism()} cores (${os.cpus()[0]?.model}), Node ${process.version}\n`);
+  heading(folder);
   console.log(`${''.padEnd(30)}${'time'.padStart(10)}${'peak memory'.padStart(13)}   phases in ms`);
 
   cli('first index', 'index', project);
@@ -57,10 +55,17 @@ async function measure(scratch) {
   console.log(`\n${size.files} source files, ${size.nodes} nodes, ${size.edges} edges`);
 }
 
+function measureEditor() {
+  const env = { ...process.env, THROUGHLINE_BENCH: JSON.stringify({ ...values, folder }) };
+  const run = (...args) => spawn.sync('npm', args, { cwd: checkout, env, stdio: 'inherit' }).status ?? 1;
+  return run('run', '-s', 'package') || run('exec', '--', 'vitest', 'run', '--config', 'test/bench/vitest.config.mts');
+}
+
 const isFolder = fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory();
 if (!isFolder || !/^[1-9]\d*$/.test(values.saves)) {
   console.error(isFolder ? '--saves takes a positive whole number.' : `${folder} is not a folder.`);
   process.exit(2);
 }
+if (values.editor) process.exit(measureEditor());
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'throughline-bench-'));
 await measure(scratch).finally(() => fs.rmSync(scratch, { recursive: true, force: true }));

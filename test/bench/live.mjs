@@ -4,17 +4,12 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
 import { subscribe } from 'node:diagnostics_channel';
 import { Engine } from '../../src/engine/engine';
-import { isInputPath } from '../../src/languages';
 import { impact } from '../../src/queries/impact';
 import { declarationsAt } from '../../src/queries/resolve-target';
-import { discover } from '../../src/workspace/discover';
 import { applyEdit } from './apply-edit.mjs';
+import { sourceFiles } from './source-files.mjs';
 
 const PAUSE_BETWEEN_SAVES_MS = 100;
-
-function list(root) {
-  return [...discover(root, [''], isInputPath).files.keys()].filter((file) => /\.[cm]?[jt]sx?$/.test(file));
-}
 
 /** From a watcher's start, the first thing that happens is the write of the whole graph. */
 async function stallOfFirstWrite() {
@@ -48,6 +43,6 @@ async function save(root, plan) {
 }
 
 const [command, root, plan] = process.argv.slice(2);
-Promise.resolve({ list, save }[command](fs.realpathSync.native(root), plan)).then((result) =>
+Promise.resolve({ list: sourceFiles, save }[command](fs.realpathSync.native(root), plan)).then((result) =>
   console.log(JSON.stringify(result)),
 );

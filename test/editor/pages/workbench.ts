@@ -1,8 +1,11 @@
 // The editor's window, as a user works it.
 import type { Page } from 'playwright-core';
 import { ExplorerPage } from './explorer';
+import { TreePage } from './tree';
 
 const plain = (text: string) => text.replace(/\s/g, ' ');
+
+const IMPACT_LENS = /^Show\simpact/;
 
 export class Workbench {
   constructor(readonly page: Page) {
@@ -76,21 +79,62 @@ export class Workbench {
   }
 
   /** The lens that stands right above a line of code, once there is one. */
-  private async lensAbove(code: string) {
+  private async lensAbove(code: string, start: string | RegExp) {
     const line = await this.page.locator('.view-line', { hasText: code }).first().boundingBox();
-    for (const lens of await this.page.locator('.codelens-decoration a').all()) {
+    for (const lens of await this.page.locator('.codelens-decoration > *', { hasText: start }).all()) {
       const box = await lens.boundingBox();
       if (box && line && box.y < line.y && line.y - box.y < 1.5 * line.height) return lens;
     }
     throw new Error(`There is no lens above ${code}.`);
   }
 
-  async lensText(code: string) {
-    return plain(await (await this.lensAbove(code)).innerText());
+  async lensText(code: string, start = IMPACT_LENS) {
+    return plain(await (await this.lensAbove(code, start)).innerText());
   }
 
-  async clickLens(code: string) {
-    await (await this.lensAbove(code)).click();
+  async clickLens(code: string, start = IMPACT_LENS) {
+    await (await this.lensAbove(code, start)).click();
+  }
+
+  /** Moves the mouse onto a piece of the code in view. */
+  async pointAt(code: string) {
+    const line = this.page.locator('.editor-instance .view-line', { hasText: code }).first();
+    const { x, y } = await line.evaluate((element, code) => {
+      let offset = element.textContent.replace(/\s/g, ' ').indexOf(code) + Math.floor(code.length / 2);
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (offset >= texts.nextNode().length) offset -= texts.currentNode.length;
+      const range = document.createRange();
+      range.setStart(texts.currentNode, offset);
+      const box = range.getBoundingClientRect();
+      return { x: box.x + 2, y: box.y + box.height / 2 };
+    }, code);
+    await this.page.mouse.move(x, y, { steps: 2 });
+  }
+
+  async clickOn(code: string, button: 'left' | 'right' = 'left') {
+    await this.pointAt(code);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.up({ button });
+  }
+
+  async hoverText(code: string) {
+    await this.page.mouse.move(0, 0);
+    await this.pointAt(code);
+    return plain(
+      await this.page
+        .locator('.monaco-editor .monaco-hover:visible', { hasText: 'Endpoint' })
+        .innerText({ timeout: 5000 }),
+    );
+  }
+
+  /** Of the context menu that is open. It ignores the mouse for a moment, so this uses the keyboard. */
+  async chooseFromMenu(label: string) {
+    await this.page.getByRole('menuitem', { name: label }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  get impactTree() {
+    return new TreePage(this.page.locator('.pane', { has: this.page.locator('.pane-header[aria-label^="Impact"]') }));
   }
 
   private async quickOpen(text: string) {

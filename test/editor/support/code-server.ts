@@ -17,7 +17,12 @@ export function codeServer(prefix: string, sandbox: Sandbox): Editor {
   const env = { HOME: sandbox.root, PATH: '/nonexistent', EXTENSIONS_GALLERY: '{}' };
   execFileSync(node, [...args, '--install-extension', VSIX], { env, stdio: 'pipe' });
 
-  async function start(flags: string[], paths: Record<string, string>, prepare?: (page: Page) => Promise<unknown>) {
+  async function start(
+    flags: string[],
+    paths: Record<string, string>,
+    prepare?: (page: Page) => Promise<unknown>,
+    workspace?: string,
+  ) {
     const listen = ['--bind-addr=127.0.0.1:0', '--auth=none', ...FLAGS, ...flags];
     const server = spawn(node, [...args, ...listen], { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
     const exited = once(server, 'exit');
@@ -35,7 +40,8 @@ export function codeServer(prefix: string, sandbox: Sandbox): Editor {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
     await prepare?.(page);
     const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${path}`]);
-    const query = `folder=${encodeURIComponent(sandbox.project)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+    const opened = `${workspace ? 'workspace' : 'folder'}=${encodeURIComponent(workspace ?? sandbox.project)}`;
+    const query = `${opened}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
     await page.goto(`http://${host}/?${query}`);
     const close = async () => {
       await browser.close();
@@ -48,7 +54,8 @@ export function codeServer(prefix: string, sandbox: Sandbox): Editor {
 
   const TRUSTED = ['--disable-workspace-trust'];
   return {
-    open: ({ restricted } = {}) => start(restricted ? [] : TRUSTED, { extensionDevelopmentPath: DRIVER }),
+    open: ({ restricted, workspace, driver = DRIVER } = {}) =>
+      start(restricted ? [] : TRUSTED, { extensionDevelopmentPath: driver }, undefined, workspace),
     async runSuite(suite) {
       let finish: (code: number) => void;
       const finished = new Promise<number>((resolve) => (finish = resolve));

@@ -12,11 +12,11 @@ export function desktop(executable: string, sandbox: Sandbox): Editor {
   const install = spawn.sync(cli, [...args, '--install-extension', VSIX], { encoding: 'utf8' });
   if (install.status !== 0) throw new Error(`The extension could not be installed: ${install.stderr}`);
   return {
-    async open({ restricted } = {}) {
+    async open({ restricted, workspace, driver = DRIVER } = {}) {
       const trust = restricted ? [] : ['--disable-workspace-trust'];
       const app = await _electron.launch({
         executablePath: executable,
-        args: [...args, ...trust, `--extensionDevelopmentPath=${DRIVER}`, sandbox.project],
+        args: [...args, ...trust, `--extensionDevelopmentPath=${driver}`, workspace ?? sandbox.project],
       });
       return { page: await app.firstWindow(), close: () => app.close() };
     },

@@ -4,8 +4,16 @@ import { codeServer } from './code-server';
 import { desktop } from './desktop';
 import type { Sandbox } from './sandbox';
 
+export interface OpenOptions {
+  restricted?: boolean;
+  /** A .code-workspace file, in place of the project's folder. */
+  workspace?: string;
+  /** The folder of an extension to load, in place of the tests' driver. */
+  driver?: string;
+}
+
 export interface Editor {
-  open(options?: { restricted?: boolean }): Promise<{ page: Page; close(): Promise<void> }>;
+  open(options?: OpenOptions): Promise<{ page: Page; close(): Promise<void> }>;
   /** Runs a module's `run` inside the extension host, and gives the exit code. */
   runSuite(path: string): Promise<number>;
 }

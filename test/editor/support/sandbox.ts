@@ -32,13 +32,22 @@ export class Sandbox {
 
   constructor(source = 'fixtures/shop', settings = {}) {
     this.project = path.join(this.root, path.basename(source));
-    fs.cpSync(source, this.project, { recursive: true, filter: (file) => !file.endsWith('.pixelcontextifly') });
+    const filter = (file: string) => !['node_modules', '.pixelcontextifly'].includes(path.basename(file));
+    fs.cpSync(fs.realpathSync(source), this.project, { recursive: true, verbatimSymlinks: true, filter });
     fs.mkdirSync(`${this.root}/data/User`, { recursive: true });
     fs.writeFileSync(`${this.root}/data/User/settings.json`, JSON.stringify({ ...SETTINGS, ...settings }));
   }
 
   write(file: string, text: string) {
+    fs.mkdirSync(path.dirname(path.join(this.project, file)), { recursive: true });
     fs.writeFileSync(path.join(this.project, file), text);
+  }
+
+  /** A multi-root workspace of the project and the folders beside it. */
+  workspaceWith(...folders: string[]) {
+    const file = path.join(this.root, 'both.code-workspace');
+    fs.writeFileSync(file, JSON.stringify({ folders: [this.project, ...folders].map((path) => ({ path })) }));
+    return file;
   }
 
   /** The first line of a file that holds the text. */
