@@ -54,7 +54,7 @@ function located(project: Project, { file, line = 1 }: Partial<Source>, about: s
 }
 
 function doubtOf(confidence = 1): string {
-  return confidence < 1 ? `confidence ${confidence}` : '';
+  return confidence < 1 ? `${confidence} confidence` : '';
 }
 
 function nodeRow(project: Project, node: NodeRef, about: string, doubt?: string): Omit<Row, 'id'> {

@@ -1,5 +1,6 @@
 // The "Impact" view. It appears with its first target, and follows saves.
 import * as vscode from 'vscode';
+import type { ImpactOutline } from '../../queries/impact-outline';
 import { impactSummary } from '../../queries/views/wording';
 import { messageOf } from '../../store/failures';
 import type { Projects } from '../projects';
@@ -7,6 +8,12 @@ import { outlineRows } from './outline';
 import type { Row, Target } from './rows';
 
 const VIEW = 'throughline.impact';
+
+/** One line of a narrow sidebar: the groups under it have the other counts. */
+function headline({ summary, risk }: ImpactOutline): string {
+  if (summary.total === 0) return impactSummary(summary);
+  return `${summary.atLeast ? 'at least ' : ''}${summary.total} affected · ${risk.level} risk`;
+}
 
 export class ImpactTree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private target: Target | undefined;
@@ -46,11 +53,7 @@ export class ImpactTree implements vscode.TreeDataProvider<Row>, vscode.Disposab
     try {
       if (parent) return (await parent.children?.()) ?? [];
       const outline = await target.project.engine.impactOutline(target.id);
-      say(
-        outline
-          ? `${impactSummary(outline.summary)} · risk ${outline.risk.level}`
-          : 'That declaration is no longer in the graph.',
-      );
+      say(outline ? headline(outline) : 'That declaration is no longer in the graph.');
       return outline ? outlineRows(target.project, outline) : [];
     } catch (error) {
       say(messageOf(error));

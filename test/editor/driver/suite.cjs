@@ -6,6 +6,7 @@ const vscode = require('vscode');
 const { callTool, eventually } = require('./main.cjs');
 
 const uriOf = (file) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, file);
+const SERVICE = 'apps/api/src/orders/orders.service.ts';
 const PRICING = 'packages/shared/src/pricing.ts';
 
 /** The title of each lens, by the line of code under it. */
@@ -45,7 +46,7 @@ const tests = {
       ['FREE_SHIPPING_FROM_CENTS', 'SHIPPING_CENTS', 'subtotalOf', 'shippingFor', 'totalOf', 'formatPrice'],
     );
     assert.match(
-      await lensAt('apps/api/src/orders/orders.service.ts', 'listForCustomer'),
+      await lensAt(SERVICE, 'listForCustomer'),
       /^Show impact · 1 direct · \d+ total · 1 screen · 1 endpoint$/,
     );
   },
@@ -59,6 +60,21 @@ const tests = {
     assert.equal(await lensAt(PRICING, 'doubled'), 'Show impact · no dependents');
   },
 
+  async 'goes from a URL to its handler while both files have unsaved lines'() {
+    const client = await prepend('apps/web/src/lib/orders.ts', '// one\n');
+    const server = await prepend('apps/api/src/orders/orders.controller.ts', '// one\n// two\n');
+    const at = client.positionAt(client.getText().indexOf('/orders/$'));
+    const definitions = () => vscode.commands.executeCommand('vscode.executeDefinitionProvider', client.uri, at);
+    const [{ targetUri, targetRange }] = await definitions();
+    assert.equal(targetUri.path, server.uri.path);
+    assert.equal(server.lineAt(targetRange.start.line).text.trim(), "@Delete(':id')");
+    const edit = new vscode.WorkspaceEdit();
+    edit.insert(client.uri, at, '/v2');
+    await vscode.workspace.applyEdit(edit);
+    assert.deepEqual(await definitions(), []);
+    await vscode.workspace.saveAll();
+  },
+
   async 'says "at least" while a file has a syntax error'() {
     const broken = uriOf('apps/web/src/broken.ts').fsPath;
     fs.writeFileSync(broken, 'export function broken( {');
@@ -69,8 +85,11 @@ const tests = {
 
   async 'follows the settings for lenses'() {
     const settings = vscode.workspace.getConfiguration('throughline.lenses');
-    await settings.update('hiddenTypes', ['function'], vscode.ConfigurationTarget.Global);
+    await settings.update('kinds', { function: false }, vscode.ConfigurationTarget.Global);
     assert.equal((await lensesOf(PRICING)).length, 2);
+    assert.equal(await lensAt(SERVICE, 'readonly products'), undefined);
+    await settings.update('kinds', { property: true }, vscode.ConfigurationTarget.Global);
+    assert.match(await lensAt(SERVICE, 'readonly products'), /2 direct/);
     await settings.update('enabled', false, vscode.ConfigurationTarget.Global);
     assert.deepEqual(await lensesOf(PRICING), []);
   },
