@@ -104,7 +104,7 @@ export function diffGraphs(before: Graph, after: Graph, packageFolders: string[]
   const changed = changedEdges(pairing, moves);
   const edges = { ...changed, byKind: tally(changed, (edge) => edge.kind) };
   return {
-    endpoints: endpointChanges(pairing, edges),
+    ...endpointChanges(pairing, edges),
     cycles: newCycles(pairing),
     packageDependencies: newPackageDependencies(pairing, packageFolders),
     moves,

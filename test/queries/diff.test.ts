@@ -6,6 +6,11 @@ test('a moved line is no change', () => {
   const before = sketch('a#f invokes a#g\n a#g invokes a#h');
   const after = sketch('a#g invokes a#h\n a#f invokes a#g', { nodes: { 'a#f': { line: 40 } } });
   expect(diffGraphs(before, after)).toEqual({
+    endpoints: [],
+    commonChanges: [],
+    cycles: [],
+    packageDependencies: [],
+    moves: [],
     nodes: { added: [], removed: [], byType: {} },
     edges: { added: [], removed: [], byKind: {} },
     degrees: [],

@@ -1,7 +1,7 @@
 // A diff as a report: what may break first, then moves, then nodes, edges and degrees.
 import type { DegreeChange, EndpointChange, GraphDiff, Move, PackageDependency, Tally } from '../../queries/diff';
 import { isContainment } from '../../queries/diff-parts/likeness';
-import { outwardFirst } from '../../queries/diff-parts/wording';
+import { splitRetyped } from '../../queries/diff-parts/wording';
 import type { ImportCycle } from '../../queries/findings/import-cycles';
 import { counted, type NodeRef, type Step } from '../../queries/results';
 import { list, type Report } from './report';
@@ -55,7 +55,7 @@ function sideLists(label: string, nodes: NodeRef[], edges: Step[], nameIn: NameB
   return [
     list(
       `${label} nodes${members.size > 0 ? ', without their members' : ''}`,
-      outwardFirst(nodes.filter(({ id }) => !members.has(id))),
+      nodes.filter(({ id }) => !members.has(id)),
       described,
     ),
     list(`${label} dependencies`, dependencies, (edge) => evidence(edge, nameIn)),
@@ -63,13 +63,16 @@ function sideLists(label: string, nodes: NodeRef[], edges: Step[], nameIn: NameB
 }
 
 export function diffReport(diff: GraphDiff, nameIn: NameById): Report {
-  const { endpoints, cycles, packageDependencies, moves, nodes, edges, degrees } = diff;
+  const { endpoints, commonChanges, cycles, packageDependencies, moves, nodes, edges, degrees } = diff;
   const broken = endpoints.filter(({ change }) => change === 'removed');
   const changed = endpoints.filter(({ change }) => change === 'changed');
+  const changedCount = new Set([...changed, ...commonChanges.flatMap((common) => common.endpoints)].map(({ id }) => id))
+    .size;
+  const { added, removed, retyped } = splitRetyped(nodes);
   const alerts = [
     broken.length > 0 &&
       `**${counted(broken.length, 'endpoint')} removed but still called** (${some(broken, NAMES_IN_SUMMARY, nameOf)})`,
-    changed.length > 0 && `${counted(changed.length, 'endpoint')} changed and still called`,
+    changedCount > 0 && `${counted(changedCount, 'endpoint')} changed and still called`,
     cycles.length > 0 && counted(cycles.length, 'new import cycle'),
     packageDependencies.length > 0 &&
       `${counted(packageDependencies.length, 'new dependency', 'new dependencies')} between packages`,
@@ -80,11 +83,11 @@ export function diffReport(diff: GraphDiff, nameIn: NameById): Report {
   const known = new Map(nodes.removed.map((node) => [node.id, nameOf(node)]));
   const [removedNodes, removedEdges] = sideLists(
     'Removed',
-    nodes.removed,
+    removed,
     edges.removed,
     (id) => known.get(id) ?? nameIn(id),
   );
-  const [addedNodes, addedEdges] = sideLists('Added', nodes.added, edges.added, nameIn);
+  const [addedNodes, addedEdges] = sideLists('Added', added, edges.added, nameIn);
   return {
     summary: isSame
       ? ['The structure is the same: no node or edge was added, removed or moved.']
@@ -97,11 +100,17 @@ export function diffReport(diff: GraphDiff, nameIn: NameById): Report {
     lists: [
       list('Endpoints removed but still called', broken, endpointLine),
       list('Endpoints changed and still called', changed, endpointLine),
+      list(
+        'Changes that many called endpoints share',
+        commonChanges,
+        ({ reason, endpoints }) => `${prose(reason)}: ${some(endpoints, EVIDENCE_PER_LINE, nameOf)}`,
+      ),
       list('New import cycles', cycles, cycleLine),
       list('New dependencies between packages', packageDependencies, dependencyLine),
       list('Moved and renamed', moves, moveLine),
       removedNodes!,
       addedNodes!,
+      list('Type changed', retyped, (node) => `${described(node)}, was ${node.was}`),
       removedEdges!,
       addedEdges!,
       list('Degree changes', degrees, degreeLine),

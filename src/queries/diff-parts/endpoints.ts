@@ -5,16 +5,22 @@ import { append, groupBy, unique } from '../../model/collections';
 import type { GraphEdge, GraphNode } from '../../model/graph';
 import { compareNodes, compareSources } from '../../model/order';
 import { isTestFile } from '../../model/test-files';
-import { refOf, stepOf, type Step } from '../results';
+import { refOf, stepOf, type NodeRef, type Step } from '../results';
 import { isContainment } from './likeness';
 import { declaredIn, type Pairing } from './moves';
 import type { EndpointChange, GraphDiff } from './types';
 
 const SHAPES = new Set(['class', 'interface', 'type', 'enum']);
+/** A reason that more endpoints share is given once. */
+const MOST_ENDPOINTS_PER_REASON = 10;
 
 /** `METHOD /path` without the names of parameters, and with one spelling for "any method". */
 function shapeOf(request: string): string {
   return request.replace(/\/:[^/*]+/g, '/:').replace(/^\? /, 'ROUTE ');
+}
+
+function pathOf(id: string): string {
+  return shapeOf(id.slice(id.indexOf(' ')));
 }
 
 function callsTo(graph: Graph, id: string): GraphEdge[] {
@@ -72,7 +78,7 @@ function removedEndpoints({ before, after, newId, oldId }: Pairing): EndpointCha
     if (placed.length + lost.length === 0) return [];
     const others = unique(placed.flatMap(({ to }) => declaredIn(after, to) ?? []));
     const isServed =
-      lost.length === 0 && placed.every(({ to }) => declaredIn(after, to) && shapeOf(to) === shapeOf(node.id));
+      lost.length === 0 && placed.every(({ to }) => declaredIn(after, to) && pathOf(to) === pathOf(node.id));
     const reasons = [
       ...(successor ? [`its handler now serves ${successor.name}`] : []),
       ...others.map(({ name }) => `calls now reach ${name}`),
@@ -89,7 +95,10 @@ function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: Graph
     [after, edges.added, 'now'],
   ] as const) {
     for (const { from, kind, to } of steps.filter((step) => !isContainment(step))) {
-      append(edgeChanges, newId(from), `${word} ${kind.replace('_', ' ')} ${graph.node(to)!.name}`);
+      const { type, name } = graph.node(to)!;
+      // Which fields a handler reads says little, and a guard's method comes and goes with its class.
+      const isDetail = type === 'property' || (type === 'method' && kind === 'references');
+      if (!isDetail) append(edgeChanges, newId(from), `${word} ${kind.replace('_', ' ')} ${name}`);
     }
   }
   const fieldsOf = (graph: Graph, id: string): string[] =>
@@ -98,8 +107,8 @@ function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: Graph
     if (!before.node(oldId(id))) return [];
     const [old, now] = [fieldsOf(before, oldId(id)), fieldsOf(after, id)];
     return [
-      ...old.filter((field) => !now.includes(field)).map((field) => `${name} lost ${field}`),
-      ...now.filter((field) => !old.includes(field)).map((field) => `${name} gained ${field}`),
+      ...old.filter((field) => !now.includes(field)).map((field) => `${name} no longer declares ${field}`),
+      ...now.filter((field) => !old.includes(field)).map((field) => `${name} now declares ${field}`),
     ];
   };
   const kept = nodesWhere(after, ({ id, declared }) => declared === true && !!declaredIn(before, oldId(id)));
@@ -117,8 +126,21 @@ function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: Graph
   });
 }
 
-export function endpointChanges(pairing: Pairing, edges: GraphDiff['edges']): EndpointChange[] {
+export function endpointChanges(
+  pairing: Pairing,
+  edges: GraphDiff['edges'],
+): Pick<GraphDiff, 'endpoints' | 'commonChanges'> {
+  const changed = changedEndpoints(pairing, edges).sort(compareNodes);
+  const byReason = new Map<string, NodeRef[]>();
+  for (const endpoint of changed) for (const reason of endpoint.reasons) append(byReason, reason, refOf(endpoint));
+  const isCommon = (reason: string): boolean => byReason.get(reason)!.length > MOST_ENDPOINTS_PER_REASON;
+  const own = changed.flatMap((endpoint) => {
+    const reasons = endpoint.reasons.filter((reason) => !isCommon(reason));
+    return reasons.length > 0 ? { ...endpoint, reasons } : [];
+  });
   const rank = ({ change }: EndpointChange): number => Number(change === 'changed');
-  const all = [...removedEndpoints(pairing), ...changedEndpoints(pairing, edges)];
-  return all.sort((a, b) => rank(a) - rank(b) || compareNodes(a, b));
+  return {
+    endpoints: [...removedEndpoints(pairing), ...own].sort((a, b) => rank(a) - rank(b) || compareNodes(a, b)),
+    commonChanges: [...byReason].flatMap(([reason, endpoints]) => (isCommon(reason) ? { reason, endpoints } : [])),
+  };
 }

@@ -5,6 +5,7 @@ import type { GraphEdge, GraphNode } from '../../model/graph';
 
 export interface Profile {
   node: GraphNode;
+  /** A file's is without its extension. */
   name: string;
   /** What holds it, by its id in the newer graph. */
   holder: string | undefined;
@@ -41,6 +42,12 @@ function sizeOf({ line, endLine, loc }: GraphNode): number {
   return line !== undefined && endLine !== undefined ? endLine - line + 1 : (loc ?? 0);
 }
 
+/** Half of what one holds, the other holds too. */
+function holdAlike(old: Profile, fresh: Profile): boolean {
+  const held = [...old.traits].filter((trait) => trait.startsWith('holds '));
+  return held.length > 0 && held.filter((trait) => fresh.traits.has(trait)).length >= held.length / 2;
+}
+
 /** Zero for two different things. `isNameRare`: nothing else that came or went bears the name. */
 export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): number {
   if (old.node.type !== fresh.node.type) return 0;
@@ -55,10 +62,12 @@ export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): num
   const isLikeSize = Math.abs(sizes[0] - sizes[1]) <= 1 + Math.max(...sizes) / 4;
   const isSameName = old.name === fresh.name;
   const isSameHolder = old.holder === fresh.holder;
-  const isMember = old.node.name !== old.name;
+  const isFile = old.node.type === 'file';
+  const isMember = old.node.name !== ownName(old.node);
   let isSame: boolean;
+  if (isFile && isSameName && (isSameHolder || (isNameRare && holdAlike(old, fresh)))) isSame = true;
   // Unrelated types have an `id` and unrelated classes a `list`, so a member's name alone says little.
-  if (isSameName && isNameRare && !isMember) isSame = overlap >= 0.25 || (isSameSize && (shared > 0 || all === 0));
+  else if (isSameName && isNameRare && !isMember) isSame = overlap >= 0.25 || (isSameSize && (shared > 0 || all === 0));
   else if (isSameName) isSame = overlap >= 0.5 && isLikeSize && (!isMember || sizes[0] > 1 || shared > 1);
   else if (!isSameHolder) isSame = overlap >= 0.75 && shared >= 4 && isLikeSize;
   else if (all > 0) isSame = overlap >= 0.6 && (shared > 1 ? isLikeSize : isSameSize);
@@ -68,5 +77,6 @@ export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): num
 
 export function profileOf(graph: Graph, node: GraphNode, label: (id: string) => string): Profile {
   const holder = holderOf(graph, node);
-  return { node, name: ownName(node), holder: holder && label(holder), traits: traitsOf(graph, node, label) };
+  const name = node.type === 'file' ? node.name.replace(/\.[^.]*$/, '') : ownName(node);
+  return { node, name, holder: holder && label(holder), traits: traitsOf(graph, node, label) };
 }

@@ -7,7 +7,7 @@ import { compareText } from '../../model/order';
 import { counted, type NodeRef, type Step } from '../results';
 import { holderOf, isContainment } from './likeness';
 import type { GraphDiff, Move } from './types';
-import { outwardFirst } from './wording';
+import { splitRetyped } from './wording';
 
 export interface ReviewRow {
   /** Unique among its siblings, and the same after a save. */
@@ -69,7 +69,20 @@ function alertSections(diff: GraphDiff, old: Side, now: Side): Record<string, Re
       }));
   return {
     'Endpoints removed but still called': endpoints('removed'),
-    'Endpoints changed and still called': endpoints('changed'),
+    'Endpoints changed and still called': [
+      ...endpoints('changed'),
+      ...diff.commonChanges.map(({ reason, endpoints }): ReviewRow => {
+        const children = endpoints.map((node) => nodeRow(now, node, 'evidence'));
+        return {
+          key: reason,
+          label: counted(children.length, 'endpoint'),
+          mark: 'changed',
+          note: reason,
+          place: children[0]!.place,
+          children,
+        };
+      }),
+    ],
     'New import cycles': diff.cycles.map(({ loop }) => {
       const names = [...loop, loop[0]!].map(({ from }) => now.graph.node(from)!.name);
       return lead(names.join(' → '), 'cycle', counted(loop.length, 'file'), loop);
@@ -102,9 +115,14 @@ function nodeSections(diff: GraphDiff, old: Side, now: Side): Record<string, Rev
     if (to !== undefined || now.graph.node(id) || !holder) return now.graph.node(to ?? id);
     return now.graph.node(survivorOf(holder)?.id + id.slice(holder.length));
   };
+  const nodes = splitRetyped(diff.nodes);
   const changes = new Map<GraphNode, ReviewRow[]>();
+  for (const { id, was } of nodes.retyped) {
+    const row = nodeRow(old, old.graph.node(id)!, 'removed');
+    changes.set(now.graph.node(id)!, [{ ...row, label: `its type was ${was}`, note: undefined }]);
+  }
   const rowsOf = (side: Side, mark: 'added' | 'removed'): ReviewRow[] => {
-    const rows = new Map(outwardFirst(diff.nodes[mark]).map((node) => [node.id, nodeRow(side, node, mark)]));
+    const rows = new Map(nodes[mark].map((node) => [node.id, nodeRow(side, node, mark)]));
     const attach = (id: string | undefined, row: ReviewRow, isPart: boolean): boolean => {
       const survivor = id && isPart && (side.isOld ? survivorOf(id) : now.graph.node(id));
       if (id && rows.has(id)) rows.get(id)!.children.push(row);

@@ -35,6 +35,12 @@ export interface EndpointChange extends NodeRef {
   calls: Step[];
 }
 
+/** One change that many called endpoints share, such as a new global guard. */
+export interface CommonChange {
+  reason: string;
+  endpoints: NodeRef[];
+}
+
 export interface PackageDependency {
   /** The folders of the two packages; the project's own is `.`. */
   from: string;
@@ -44,6 +50,8 @@ export interface PackageDependency {
 
 export interface GraphDiff {
   endpoints: EndpointChange[];
+  /** These are not repeated in `endpoints`. */
+  commonChanges: CommonChange[];
   /** Each `loop` begins with a new run-time import. */
   cycles: ImportCycle[];
   packageDependencies: PackageDependency[];
