@@ -5,6 +5,7 @@ import { ownName } from '../graph/structure';
 import { groupBy } from '../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
 import { compareText } from '../model/order';
+import { isDependency } from './dependency-rules';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
 function baseName(path: string): string {
@@ -47,6 +48,13 @@ export function* doubtfulSites(
       if (isNew(sites)) yield sites;
     }
   }
+  for (const nodes of [targets, affected]) {
+    for (const { id, type } of nodes) {
+      // Where the project calls a method itself, that is what it is there for.
+      const sites = type === 'method' ? graph.unresolvedOf('caller', id) : undefined;
+      if (sites?.length && !graph.incoming(id).some(isDependency) && isNew(sites)) yield sites;
+    }
+  }
   const { imports, requests } = unresolvedOf(graph);
   const all = targets.concat(affected);
   for (const file of imports.size > 0 ? new Set(all.map((node) => node.file ?? '')) : []) {
@@ -59,8 +67,8 @@ export function* doubtfulSites(
   }
 }
 
-/** Without the calls of a name that nothing in the project bears: those cannot end in the project. */
+/** Without the calls of a name that nothing in the project bears: those cannot end in the project. A library's call is no site. */
 export const openSites = perRevision((graph): Unresolved[] => {
   const names = new Set(Array.from(graph.nodes(), ownName));
-  return graph.unresolved().filter((site) => site.kind !== 'call' || names.has(site.name));
+  return graph.unresolved().filter(({ kind, name }) => (kind === 'call' ? names.has(name) : kind !== 'caller'));
 });

@@ -50,7 +50,7 @@ describe('from the service to the screen', () => {
   });
 
   test('links count only for the route itself', () => {
-    expect(ids(graph, 'route:/orders')).toEqual(['nav.tsx#Nav', 'route:/']);
+    expect(ids(graph, 'route:/orders')).toEqual(['nav.tsx#Nav']);
   });
 
   test('the counts for lenses are the summaries', () => {
