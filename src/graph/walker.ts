@@ -16,6 +16,8 @@ interface Spot<Mode> {
   readonly node: GraphNode;
   readonly places: Place<Mode>[];
   nearest: Visit<Mode> | undefined;
+  /** The latest sweep that came here. */
+  sweep: number;
 }
 
 /** A node together with how it was reached. */
@@ -27,6 +29,9 @@ export interface Place<Mode> {
   /** At an address: the apps for which it was entered. */
   readonly apps: readonly string[] | undefined;
   moves: Move<Mode>[] | undefined;
+  /** Where its moves lead, and the latest sweep that came here. */
+  onward: Place<Mode>[] | undefined;
+  sweep: number;
   /** Its visit in the latest walk that came here: far cheaper than a map for each walk. */
   visit: Visit<Mode> | undefined;
 }
@@ -119,6 +124,31 @@ export class Walker<Mode> {
     });
   }
 
+  /** The nodes of `reach` and how many are at depth 1. Several times faster, since it keeps no chains. */
+  sweep(starts: readonly GraphNode[], mode: Mode): { nodes: GraphNode[]; direct: number } {
+    const sweep = ++this.walks;
+    const nodes: GraphNode[] = [];
+    let direct: number | undefined;
+    let level = starts.map((node) => this.place(node.id, mode, undefined)!);
+    for (const place of level) place.sweep = place.spot.sweep = sweep;
+    while (level.length > 0) {
+      const next: Place<Mode>[] = [];
+      for (const place of level) {
+        for (const to of (place.onward ??= this.movesOf(place).map((move) => move.to))) {
+          if (to.sweep === sweep) continue;
+          to.sweep = sweep;
+          (to.isSteppingStone ? level : next).push(to);
+          if (to.isSteppingStone || to.spot.sweep === sweep) continue;
+          to.spot.sweep = sweep;
+          nodes.push(to.node);
+        }
+      }
+      direct ??= nodes.length;
+      level = next;
+    }
+    return { nodes, direct: direct ?? 0 };
+  }
+
   private movesOf(place: Place<Mode>): Move<Mode>[] {
     if (place.moves) return place.moves;
     const moves: Move<Mode>[] = [];
@@ -135,13 +165,23 @@ export class Walker<Mode> {
     if (!spot) {
       const node = this.graph.node(id);
       if (!node) return undefined;
-      this.spots.set(id, (spot = { node, places: [], nearest: undefined }));
+      this.spots.set(id, (spot = { node, places: [], nearest: undefined, sweep: 0 }));
     }
     const { node, places } = spot;
     const apps = edgeApps && isAddress(node) ? edgeApps : undefined;
     for (const known of places) if (known.mode === mode && known.apps?.join('\0') === apps?.join('\0')) return known;
     const isSteppingStone = this.rules.isSteppingStone(mode);
-    const place = { node, spot, mode, isSteppingStone, apps, moves: undefined, visit: undefined };
+    const place = {
+      node,
+      spot,
+      mode,
+      isSteppingStone,
+      apps,
+      moves: undefined,
+      onward: undefined,
+      sweep: 0,
+      visit: undefined,
+    };
     places.push(place);
     return place;
   }

@@ -49,10 +49,13 @@ interface Spread {
   affected: GraphNode[];
 }
 
+/** Members go first, so that of two chains of one length the more telling one is kept. */
+function targetsOf(graph: Graph, target: GraphNode): GraphNode[] {
+  return [...withContents(graph, target).slice(1), target];
+}
+
 export function spread(graph: Graph, target: GraphNode): Spread {
-  // Members go first, so that of two chains of one length the more telling one is kept.
-  const [, ...contents] = withContents(graph, target);
-  const targets = [...contents, target];
+  const targets = targetsOf(graph, target);
   const visits = dependentsWalker(graph).reach(targets, 'target');
   return { targets, visits, affected: visits.map(({ place }) => place.node) };
 }
@@ -68,14 +71,11 @@ function groupOf(node: GraphNode, ofFile: Map<string, ImpactGroup>): ImpactGroup
   return group;
 }
 
-function count(graph: Graph, { targets, visits, affected }: Spread): ImpactCounts {
+function count(graph: Graph, targets: GraphNode[], affected: GraphNode[], direct: number): ImpactCounts {
   const atLeast = sortedProblems(graph).length > 0 || !doubtfulSites(graph, targets, affected).next().done;
-  const counts = { direct: 0, total: visits.length, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
+  const counts = { direct, total: affected.length, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
   const groups = groupsOfFiles(graph);
-  for (const { place, depth } of visits) {
-    counts[groupOf(place.node, groups)]++;
-    if (depth === 1) counts.direct++;
-  }
+  for (const node of affected) counts[groupOf(node, groups)]++;
   return counts;
 }
 
@@ -112,7 +112,7 @@ export function impact(graph: Graph, target: GraphNode): Impact {
       chain: chainOf(visit),
     };
   });
-  const summary = count(graph, found);
+  const summary = count(graph, found.targets, found.affected, affected.filter(({ depth }) => depth === 1).length);
   return {
     target: refOf(target),
     summary,
@@ -125,5 +125,9 @@ export function impact(graph: Graph, target: GraphNode): Impact {
 
 /** The summary of `impact` without chains or lists, for each of some nodes: what a file's lenses need. */
 export function impactCounts(graph: Graph, targets: readonly GraphNode[]): ImpactCounts[] {
-  return targets.map((target) => count(graph, spread(graph, target)));
+  return targets.map((target) => {
+    const starts = targetsOf(graph, target);
+    const { nodes, direct } = dependentsWalker(graph).sweep(starts, 'target');
+    return count(graph, starts, nodes, direct);
+  });
 }

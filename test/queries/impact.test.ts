@@ -184,7 +184,9 @@ test('depth is that of a shortest chain and confidence that of the best, in any 
             best[from] = Math.max(best[from] ?? 0, best[to] * sure);
           }
         }
-        const { affected } = impactOf(sketch(['function a#f0', ...lines].join('\n')), 'a#f0');
+        const graph = sketch(['function a#f0', ...lines].join('\n'));
+        const { affected, summary } = impactOf(graph, 'a#f0');
+        expect(impactCounts(graph, [graph.node('a#f0')!])).toEqual([summary]);
         expect(affected).toHaveLength(Object.keys(depth).length - 1);
         for (const node of affected) {
           const n = node.name.slice(1);
