@@ -13,6 +13,7 @@ const NODE_ENTRIES = {
   mcp: 'src/mcp/main.ts',
   extension: 'src/extension/main.ts',
   'engine-worker': 'src/extension/worker/main.ts',
+  'graph-file-worker': 'src/extension/explorer/graph-file-worker.ts',
   'parse-worker': 'src/engine/parse-worker.ts',
 };
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', write: false, logLevel: 'warning' };

@@ -1,13 +1,15 @@
-import type { Source } from '../src/model/graph';
-import type { Card, Link, Subject } from '../src/queries/views/picture';
+import type { Card, Link, Site, Subject } from '../src/queries/views/picture';
 
-export type Selection = { card: Card } | { link: Link };
+/** Several links are selected where they share the stretch that was clicked. */
+export type Selection = { card: Card } | { links: Link[] };
 
 /** What the parts of the explorer may ask of it. */
 export interface Actions {
   visit(subject: Subject): void;
   select(selection: Selection | undefined): void;
   unfold(band: string): void;
+  /** Tells the user if the work fails. */
+  attempt(work: Promise<unknown>): void;
   /** Absent in graph.html, which has no editor to open. */
-  open?(source: Source): void;
+  open?(site: Site): void;
 }

@@ -1,226 +1,225 @@
-// The explorer: it holds where the user is, asks its host for that picture, and hands it to the panes.
-import type { NodeType } from '../src/model/graph';
-import type { ProjectStatus } from '../src/operations/protocol';
-import type { Picture, Subject } from '../src/queries/views/picture';
+// The explorer: it asks its host for the picture of the place where the user is, and hands it to the panes.
+import type { ProjectStatus } from '../src/operations/explorer-protocol';
+import type { Picture, View } from '../src/queries/views/picture';
 import type { Actions, Selection } from './actions';
 import { element, fill } from './dom';
 import type { Child } from './dom';
-import { History } from './history';
-import type { Place } from './history';
+import { keyOf } from './history';
 import type { Host, HostFactory } from './hosts/host';
+import type { LayoutName } from './layout/arrange';
+import { HOME, Navigator } from './navigator';
 import { captionOf } from './panes/caption';
-import { detailsOf } from './panes/details';
+import { detailsOf, sameIn } from './panes/details';
+import { emptyText } from './panes/empty-text';
+import { filtersOf } from './panes/filters';
+import { legendOf } from './panes/legend';
+import { menuItems } from './panes/menu';
+import { Pane } from './panes/pane';
 import { SearchBox } from './panes/search-box';
 import { Toolbar } from './panes/toolbar';
-import { typeChips } from './panes/type-filter';
+import { listenForShortcuts } from './shortcuts';
 import { Stage } from './stage/stage';
 import { button, spinner } from './toolkit';
 
-const WIDE = 720;
+const WIDE = matchMedia('(min-width: 720px)');
 const CAP = { narrow: 5, wide: 8 };
-const UNFOLD_STEP = 25;
 const MOST_MATCHES = 40;
 
 export class Explorer {
   private readonly host: Host;
+  private readonly navigator: Navigator;
   private readonly actions: Actions;
   private readonly stage: Stage;
   private readonly toolbar: Toolbar;
-  private readonly history = new History();
-  private readonly filter = element('div', { class: 'filter', role: 'group', 'aria-label': 'Types', hidden: true });
-  private readonly caption = element('header', { 'aria-live': 'polite' });
+  private readonly filters = new Pane('div', { class: 'filter', role: 'group', 'aria-label': 'Filters' });
+  private readonly caption = new Pane('header', { 'aria-live': 'polite' });
+  private readonly details = new Pane('aside', { class: 'details', 'aria-label': 'Details' });
+  private readonly legend = new Pane('footer', { class: 'legend', 'aria-label': 'Legend' });
   private readonly notice = element('div', { class: 'notice', role: 'status' });
   private readonly alert = element('div', { class: 'alert', role: 'alert' });
-  private readonly details = element('aside', { class: 'details', 'aria-label': 'Details' });
   private projects: ProjectStatus[] = [];
-  private shown: { picture: Picture; key: string } | undefined;
+  private shown: { picture: Picture; key: string; question: string } | undefined;
   private selection: Selection | undefined;
-  /** The user's choice of layout, until the next subject. */
-  private clustered: boolean | undefined;
   private isLoading = false;
-  private isOutdated = false;
+  private hasGraphChanged = false;
 
   constructor(createHost: HostFactory) {
-    this.host = createHost({
-      show: ({ project, subject }) => this.visit(subject, project),
+    const host = (this.host = createHost({
+      show: ({ project, subject }) => navigator.visit(subject, project),
       projects: (projects) => this.setProjects(projects),
-      changed: (project) => void (project === this.history.current?.project && this.load()),
-    });
+      cursor: (...place) => navigator.cursorIn(...place),
+      changed: (project) => {
+        this.hasGraphChanged ||= project === navigator.place.project;
+        void this.load();
+      },
+    }));
+    const navigator: Navigator = (this.navigator = new Navigator(host.recall(), () => void this.load()));
+    const attempt: Actions['attempt'] = (work) => {
+      fill(this.alert);
+      work.catch((error: Error) => fill(this.alert, error.message));
+    };
     this.actions = {
-      visit: (subject) => this.visit(subject),
+      attempt,
+      visit: (subject) => navigator.visit(subject),
       select: (selection) => this.select(selection),
-      unfold: (band) =>
-        this.amend({ unfolded: { ...this.place.unfolded, [band]: (this.place.unfolded[band] ?? 0) + UNFOLD_STEP } }),
-      open: this.host.canOpenFiles
-        ? (source) =>
-            void this.host.requests.open(this.place.project, source).catch((error) => fill(this.alert, error.message))
-        : undefined,
+      unfold: (band) => navigator.unfold(band),
+      open: host.isEditor ? (site) => attempt(host.requests.open(navigator.place, site)) : undefined,
     };
     this.stage = new Stage(this.actions);
     const search = new SearchBox(
-      async (query) =>
-        this.host.requests.search(this.place.project, query, { types: this.place.types, limit: MOST_MATCHES }),
-      this.actions,
+      (query) =>
+        host.requests.search(navigator.place.project, query, { types: navigator.place.types, limit: MOST_MATCHES }),
+      (id) => {
+        const { subject } = navigator.place;
+        navigator.visit({ kind: 'id' in subject ? subject.kind : 'neighbourhood', id });
+      },
     );
-    this.toolbar = new Toolbar(search, {
-      go: (steps) => {
-        this.history.go(steps);
-        void this.load();
+    this.toolbar = new Toolbar(search, navigator, {
+      selected: () => {
+        const card = this.selection && 'card' in this.selection ? this.selection.card : undefined;
+        return card?.change === 'removed' ? undefined : card?.id;
       },
-      home: (project) => this.visit({ kind: 'overview', path: '' }, project, []),
-      toggleFilter: () => {
-        this.filter.hidden = !this.filter.hidden;
-        if (this.filter.hidden) this.amend({ types: [] });
-        else this.updateToolbar();
-      },
-      toggleLayout: () => {
-        this.clustered = !this.isClustered;
-        if (this.shown) this.stage.show(this.shown.picture, this.clustered, true);
-        this.updateToolbar();
-      },
+      compare: () => attempt(host.requests.compare(navigator.place.project)),
+      menu: () =>
+        menuItems({
+          ...this.actions,
+          host,
+          navigator,
+          stage: this.stage,
+          picture: this.shown?.picture,
+          showsLegend: this.showsLegend,
+        }),
     });
+    listenForShortcuts(navigator, search, this.actions);
   }
 
   async start(body: HTMLElement): Promise<void> {
     const main = element('main', {}, this.stage.root, this.notice);
-    body.append(this.toolbar.root, this.filter, this.caption, main, this.alert, this.details);
-    body.addEventListener('keydown', ({ key }) => key === 'Escape' && this.select(undefined));
-    matchMedia(`(min-width: ${WIDE}px)`).addEventListener('change', () => void this.load());
+    body.append(
+      this.toolbar.root,
+      this.filters.root,
+      this.caption.root,
+      main,
+      this.alert,
+      this.details.root,
+      this.legend.root,
+    );
+    WIDE.addEventListener('change', () => void this.load());
     this.stage.start();
+    this.stage.root.addEventListener('scrollend', () => {
+      if (this.shown?.key !== keyOf(this.navigator.place)) return;
+      this.navigator.amend({ viewport: this.stage.viewport });
+    });
+    this.tell(spinner(), 'Reading the graph');
     const { projects, destination } = await this.host.requests.connect();
-    const recalled = destination ? { ...destination, types: [], unfolded: {} } : this.host.recall();
-    if (recalled) this.history.visit(recalled);
+    if (destination) this.navigator.visit(destination.subject, destination.project);
     this.setProjects(projects);
   }
 
-  private get place(): Place {
-    return this.history.current ?? { project: '', subject: { kind: 'overview', path: '' }, types: [], unfolded: {} };
+  private get showsLegend(): boolean {
+    return this.navigator.state.showsLegend ?? WIDE.matches;
   }
 
-  /** Folders have no order of their own, so where there is room they are clustered. */
-  private get isClustered(): boolean {
-    const isFolders = this.place.subject.kind === 'overview' && this.place.types.length === 0;
-    return (
-      this.clustered ??
-      (isFolders &&
-        innerWidth >= WIDE &&
-        this.shown?.picture.bands.some((band) => band.cards.some((card) => card.opens)) === true)
-    );
+  private get followsCursor(): boolean {
+    return this.host.isEditor && !this.projects[0]?.isReadOnly;
+  }
+
+  private get layoutName(): LayoutName {
+    const { subject, isClustered } = this.navigator.place;
+    if (isClustered) return 'clusters';
+    return WIDE.matches && subject.kind !== 'neighbourhood' && subject.kind !== 'diff' ? 'rows' : 'columns';
+  }
+
+  /** What the picture on the screen should be the answer to. */
+  private get question(): string {
+    const { place, state } = this.navigator;
+    return JSON.stringify([keyOf(place), place.types, place.unfolded, state.filters, WIDE.matches, this.layoutName]);
   }
 
   private setProjects(projects: ProjectStatus[]): void {
     this.projects = projects;
     if (projects.length === 0) return this.tell('Open a folder to see its graph.');
-    const project = projects.find(({ id }) => id === this.history.current?.project);
-    if (!project) return this.visit({ kind: 'overview', path: '' }, projects[0]!.id);
-    this.updateToolbar();
+    const project = projects.find(({ id }) => id === this.navigator.history.current?.project);
+    if (!project) return this.navigator.visit(HOME, projects[0]!.id);
     fill(this.alert, project.state === 'error' && project.message);
-    if (this.shown) return;
-    if (this.isLoading) this.tell(spinner(), project.message ?? 'Reading the graph');
-    else void this.load();
-  }
-
-  private visit(subject: Subject, project = this.place.project, types: NodeType[] = []): void {
-    this.history.visit({ project, subject, types, unfolded: {} });
-    void this.load();
-  }
-
-  private amend(changes: Partial<Place>): void {
-    this.history.amend(changes);
+    if (!this.shown && this.isLoading) this.tell(spinner(), project.message ?? 'Reading the graph');
     void this.load();
   }
 
   private select(selection: Selection | undefined): void {
-    this.showSelection(selection);
-    fill(this.alert);
-    const source = selection && ('card' in selection ? selection.card.source : selection.link.evidence[0]!.source);
-    if (source) this.actions.open?.(source);
-  }
-
-  private showSelection(selection: Selection | undefined): void {
     this.selection = selection;
-    this.stage.select(selection);
-    fill(this.details, ...(this.shown ? detailsOf(selection, this.shown.picture, this.actions) : []));
+    this.updatePanes();
+    fill(this.alert);
+    if (!selection) return;
+    // Of several links that share a stretch, the details let the user choose.
+    const [link, ...others] = 'links' in selection ? selection.links : [];
+    const site = 'card' in selection ? selection.card.source : others.length === 0 && link!.evidence[0]!.source;
+    if (site) this.actions.open?.(site);
   }
 
   /** One request at a time: what is asked for meanwhile replaces its answer. */
   private async load(): Promise<void> {
-    this.isOutdated = true;
-    if (this.isLoading || !this.history.current) return;
+    this.host.remember(this.navigator.state);
+    this.updatePanes();
+    if (this.isLoading || this.projects.length === 0) return;
     this.isLoading = true;
-    document.body.setAttribute('aria-busy', 'true');
-    if (!this.shown) this.tell(spinner(), 'Reading the graph');
-    while (this.isOutdated) {
-      this.isOutdated = false;
-      const { place } = this;
-      const { project, ...view } = place;
-      this.host.remember(place);
-      const cap = innerWidth >= WIDE ? CAP.wide : CAP.narrow;
-      const answer = await this.host.requests.picture(project, { ...view, cap }).catch((error: Error) => error);
-      if (place !== this.place) continue;
-      if ('bands' in answer) this.render(answer, place);
+    for (let answered = this.shown?.question; answered !== this.question || this.hasGraphChanged;) {
+      document.body.setAttribute('aria-busy', 'true');
+      this.hasGraphChanged = false;
+      answered = this.question;
+      const { project, subject, types, unfolded } = this.navigator.place;
+      if ('id' in subject && subject.id === '') {
+        this.tell(`${this.followsCursor ? 'Put the cursor in a declaration, or search' : 'Search'} for a name above.`);
+        continue;
+      }
+      const cap = WIDE.matches ? CAP.wide : CAP.narrow;
+      const view: View = { ...this.navigator.state.filters, subject, types, unfolded, cap };
+      if (this.shown?.question === answered)
+        view.kept = this.shown.picture.bands.flatMap((band) => band.cards.map(({ id }) => id));
+      const answer = await this.host.requests.picture(project, view).catch((error: Error) => error);
+      if (answered !== this.question) answered = undefined;
+      else if ('bands' in answer) this.render(answer);
       else
         this.tell(
           answer.message,
-          button('Show the overview', () => this.visit({ kind: 'overview', path: '' })),
+          button('Show the overview', () => this.navigator.visit(HOME)),
         );
     }
     this.isLoading = false;
     document.body.removeAttribute('aria-busy');
-    this.updateToolbar();
   }
 
-  private render(picture: Picture, { project, subject, types }: Place): void {
-    const key = JSON.stringify([project, subject, types]);
-    const isNew = key !== this.shown?.key;
-    const changed = (part: (of: Picture) => unknown): boolean =>
-      isNew || JSON.stringify(part(picture)) !== JSON.stringify(part(this.shown!.picture));
-    if (changed(({ summary, caveat, risk }) => [summary, caveat, risk]))
-      fill(this.caption, ...captionOf(picture, this.actions));
-    if (changed(({ typeCounts }) => typeCounts)) {
-      fill(
-        this.filter,
-        ...typeChips(picture.typeCounts, types, (chosen) => this.amend({ types: chosen, unfolded: {} })),
-      );
-    }
-    this.shown = { picture, key };
-    if (isNew) this.clustered = undefined;
-    if (types.length > 0) this.filter.hidden = false;
-    fill(this.notice, picture.bands.length === 0 && element('p', {}, emptyText(subject, types)));
-    this.showSelection(isNew ? undefined : sameIn(picture, this.selection));
-    this.stage.show(picture, this.isClustered, isNew);
+  private render(picture: Picture): void {
+    const { place, isFiltered } = this.navigator;
+    const key = keyOf(place);
+    const occasion = key !== this.shown?.key ? 'new' : this.question === this.shown.question ? 'updated' : 'rearranged';
+    this.shown = { picture, key, question: this.question };
+    this.selection = occasion === 'new' ? undefined : sameIn(picture, this.selection);
+    this.updatePanes();
+    const isBare = picture.bands.every((band) => band.key === 'focus');
+    this.notice.classList.toggle('beside', picture.bands.length > 0);
+    fill(this.notice, isBare && element('p', {}, emptyText(place.subject, picture, isFiltered)));
+    this.stage.show(picture, this.layoutName, occasion);
+    if (occasion === 'new' && place.viewport) this.stage.viewport = place.viewport;
   }
 
   /** Says something in place of a picture. */
   private tell(...message: Child[]): void {
-    this.shown = undefined;
-    fill(this.caption);
-    this.showSelection(undefined);
+    this.shown = this.selection = undefined;
+    this.updatePanes();
+    this.notice.classList.remove('beside');
     fill(this.notice, ...message.map((part) => (typeof part === 'string' ? element('p', {}, part) : part)));
   }
 
-  private updateToolbar(): void {
-    this.toolbar.listProjects(this.projects, this.place.project);
-    this.toolbar.update({
-      canGoBack: this.history.canGo(-1),
-      canGoForward: this.history.canGo(1),
-      isFiltering: !this.filter.hidden,
-      isClustered: this.isClustered,
-    });
+  private updatePanes(): void {
+    const { navigator, actions, selection } = this;
+    const picture = this.shown?.picture;
+    this.toolbar.update(this.projects);
+    this.stage.select(selection);
+    this.stage.root.inert = !picture;
+    this.filters.show(navigator.state.showsFilters ? filtersOf(picture?.typeCounts ?? {}, navigator) : []);
+    this.caption.show(picture ? captionOf(picture, navigator, actions, this.followsCursor) : []);
+    this.details.show(picture && selection ? detailsOf(selection, picture, actions) : []);
+    this.legend.show(picture && this.showsLegend ? legendOf(picture) : []);
   }
-}
-
-function sameIn({ bands, links }: Picture, selection: Selection | undefined): Selection | undefined {
-  if (!selection) return undefined;
-  const link = 'link' in selection && links.find(({ id }) => id === selection.link.id);
-  const card = 'card' in selection && bands.flatMap((band) => band.cards).find(({ id }) => id === selection.card.id);
-  return link ? { link } : card ? { card } : undefined;
-}
-
-function emptyText(subject: Subject, types: NodeType[]): string {
-  if (types.length > 0) return 'Nothing of the chosen types is here.';
-  if (subject.kind === 'diff') return 'No node and no edge was added or removed.';
-  return subject.kind === 'overview' && subject.path === ''
-    ? 'No TypeScript or JavaScript source was found in this folder.'
-    : 'Nothing is declared here.';
 }

@@ -1,6 +1,7 @@
 // Line icons on a 16 by 16 grid. Each type of node has its own shape, so that no meaning rests on colour.
 const PATHS = {
   folder: 'M1.5 3.5h4.5l1.5 2h7v7.5h-13z',
+  package: 'M1.5 2.5h13v3h-13zM2.5 5.5v8h11v-8M6 8.5h4',
   file: 'M3.5 1.5h6l3 3v10h-9zM9.5 1.5v3h3',
   route: 'M1.5 2.5h13v9h-13zM5 14h6M8 11.5v2.5',
   component: 'M5 4l-3.5 4l3.5 4M11 4l3.5 4l-3.5 4M9.2 3l-2.4 10',
@@ -21,9 +22,10 @@ const PATHS = {
   variable: 'M4 3h-2v10h2M12 3h2v10h-2M6 5.5l4 5M10 5.5l-4 5',
   back: 'M13.5 8h-11M7 3.5l-4.5 4.5l4.5 4.5',
   forward: 'M2.5 8h11M9 3.5l4.5 4.5l-4.5 4.5',
-  home: 'M1.5 8l6.5-6l6.5 6M3.5 6.5v7h3v-4h3v4h3v-7',
   filter: 'M2 3h12l-4.5 5.5v5l-3-1.5v-3.5z',
-  clusters: 'M2 2h4v3h-4zM10 5h4v3h-4zM4 11h4v3h-4zM6 3.5l4 2.5M4 5l1.5 6M11 8l-3 3.5',
+  more: 'M2.5 8a.6.6 0 1 0 0-.01M7.4 8a.6.6 0 1 0 0-.01M12.3 8a.6.6 0 1 0 0-.01',
+  pin: 'M5 2h6M6 2v5l-2.5 3h9l-2.5-3v-5M8 10v4.5',
+  check: 'M3 8.5l3.5 3.5l6.5-8',
   close: 'M4 4l8 8M12 4l-8 8',
 } as const;
 export type IconName = keyof typeof PATHS;
@@ -34,7 +36,8 @@ export function icon(name: IconName): SVGElement {
   svg.setAttribute('class', `icon icon-${name}`);
   svg.setAttribute('viewBox', '0 0 16 16');
   svg.setAttribute('aria-hidden', 'true');
-  path.setAttribute('d', PATHS[name]);
+  // A graph file of another writer may hold types that have no shape here.
+  path.setAttribute('d', PATHS[name] ?? PATHS.variable);
   svg.append(path);
   return svg;
 }

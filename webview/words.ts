@@ -1,8 +1,16 @@
 // How the graph's vocabulary reads on screen.
 import type { EdgeKind, Source } from '../src/model/graph';
-import type { Card, Evidence } from '../src/queries/views/picture';
+import type { Card, Evidence, Subject } from '../src/queries/views/picture';
 
 const TYPE_NAMES: Partial<Record<Card['type'], string>> = { route: 'screen', api: 'endpoint', entity: 'table' };
+
+export const VIEW_NAMES: Record<Subject['kind'], string> = {
+  overview: 'Overview',
+  neighbourhood: 'Focus',
+  impact: 'Impact',
+  flow: 'Flow',
+  diff: 'Diff',
+};
 
 export function typeName(type: Card['type']): string {
   return TYPE_NAMES[type] ?? type;

@@ -6,7 +6,7 @@ import { isInputPath } from '../languages';
 import { UserError } from '../model/errors';
 import { messageOf } from '../store/failures';
 import { History, type SnapshotInfo } from '../store/history';
-import { nameOf, parentOf, projectPathsOf, resolveRoot } from '../workspace/paths';
+import { projectPathsOf, resolveRoot } from '../workspace/paths';
 import { ProjectWatcher } from '../workspace/watcher';
 import { Baselines } from './baselines';
 import { Indexer } from './indexer';
@@ -103,9 +103,9 @@ export class Engine {
     await this.write('explicit');
   }
 
-  /** Writes now what a live engine would write behind. Unlike `persist`, it archives only when that is due. */
+  /** As `persist`, except that a live engine archives only when that is due. */
   flush(): Promise<void> {
-    return this.write('live');
+    return this.live ? this.write('live') : this.persist();
   }
 
   /** Newest first. */
@@ -136,7 +136,7 @@ export class Engine {
 
   /** The folders below the root that have a package.json. */
   packageFolders(): string[] {
-    return this.indexer.inputs().flatMap(([path]) => (nameOf(path) === 'package.json' && parentOf(path)) || []);
+    return this.indexer.packageFolders();
   }
 
   /** Stops watching, and finishes what is under way or still to be written behind. */

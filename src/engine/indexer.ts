@@ -5,6 +5,7 @@ import type { Extraction } from '../model/extraction';
 import { compareText } from '../model/order';
 import { Cache } from '../store/cache';
 import { compareProblems } from '../store/split';
+import { nameOf, parentOf } from '../workspace/paths';
 import { BUILD } from './build';
 import { type Changes, findChanges, type KnownFile } from './changes';
 import type { ParsedFile } from './parse-file';
@@ -30,6 +31,8 @@ export class Indexer {
   private decoded?: ProjectIndex;
   private savedRevision = -1;
   private unsavedRestamps = 0;
+  /** The source files that were parsed since their text was last kept. */
+  readonly unkeptTexts = new Set<string>();
   summary = EMPTY;
   /** Grows whenever the graph may have changed. */
   revision = 0;
@@ -51,6 +54,10 @@ export class Indexer {
   /** Every file that the graph was made from, sorted. */
   inputs(): [path: string, file: KnownFile][] {
     return [...this.known].sort(([a], [b]) => compareText(a, b));
+  }
+
+  packageFolders(): string[] {
+    return [...this.known.keys()].flatMap((path) => (nameOf(path) === 'package.json' && parentOf(path)) || []).sort();
   }
 
   records(): FileRecord[] {
@@ -124,6 +131,7 @@ export class Indexer {
         const isSource = isReadable && extraction.isSource;
         // A read may fail for a passing reason, so it is tried again at each look.
         this.known.set(path, { digest, isSource, stamp: isReadable ? stamp : undefined });
+        if (isSource) this.unkeptTexts.add(path);
         extractions.push(extraction);
       } else if (this.known.has(path)) removed.push(path);
     });

@@ -7,10 +7,12 @@ import { GraphFile } from '../store/graph-file';
 import type { History } from '../store/history';
 import { readReceipt, writeWithReceipt } from '../store/receipt';
 import { captureGraph } from '../store/split';
+import { Texts } from '../store/texts';
 import { headCommit } from '../workspace/git';
 import { projectName } from '../workspace/paths';
 import { BUILD } from './build';
 import type { Indexer } from './indexer';
+import { keepTexts } from './text-keeper';
 import { timed } from './timing';
 
 const PAGE = 'graph.html';
@@ -23,6 +25,7 @@ export type WriteMode = 'explicit' | 'live' | 'last';
 export class Persister {
   private readonly folder: StoreFolder;
   private readonly graphFile: GraphFile;
+  private readonly texts: Texts;
   private readonly livePolicy = new ArchivePolicy();
 
   constructor(
@@ -33,6 +36,7 @@ export class Persister {
   ) {
     this.folder = new StoreFolder(root);
     this.graphFile = new GraphFile(this.folder, history, log);
+    this.texts = new Texts(root, history);
   }
 
   write(mode: WriteMode): Promise<void> {
@@ -42,6 +46,7 @@ export class Persister {
       // One that fails must not keep the others from being tried.
       const failures: unknown[] = [];
       for (const step of [
+        () => keepTexts(this.root, commit, this.indexer, this.texts),
         () => this.indexer.saveCache(),
         () => this.writeGraph(commit, mode),
         () => this.writePage(mode),
@@ -71,7 +76,7 @@ export class Persister {
     const written = await readReceipt(this.folder, PAGE);
     const fingerprint = this.fingerprint(this.indexer.inputs());
     if (written?.fingerprint === fingerprint || !this.indexer.isBuilt) return;
-    const html = await renderGraphHtml(this.indexer.graph, projectName(this.root));
+    const html = await renderGraphHtml(this.indexer.graph, projectName(this.root), this.indexer.packageFolders());
     await this.folder.withDraft([html], (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
   }
 

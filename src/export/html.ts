@@ -10,9 +10,9 @@ import { renderPage } from './page';
 /** A bundle lies in dist; the source, which the tests run, lies two folders down. */
 const DIST = process.env.THROUGHLINE_BUILD ? __dirname : path.join(__dirname, '../../dist');
 
-export async function renderGraphHtml(graph: Graph, title: string): Promise<string> {
+export async function renderGraphHtml(graph: Graph, title: string, packages?: string[]): Promise<string> {
   const [data, code] = await Promise.all([
-    promisify(gzip)(JSON.stringify(packGraph(graph)), { level: 1 }),
+    promisify(gzip)(JSON.stringify(packGraph(graph, packages)), { level: 1 }),
     readFile(path.join(DIST, 'webview.js'), 'utf8'),
   ]);
   return renderPage({ title, script: { code }, data: data.toString('base64') });

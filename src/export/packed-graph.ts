@@ -17,10 +17,12 @@ export interface PackedGraph {
   edgeRests: [number, EdgeRest][];
   unresolved: PackedUnresolved[];
   problems: Problem[];
+  /** The folders that hold a package.json. */
+  packages: string[];
 }
 
 /** Keeps what the explorer and its queries read. */
-export function packGraph(graph: Graph): PackedGraph {
+export function packGraph(graph: Graph, packages: string[] = []): PackedGraph {
   const texts = new Map<string, number>();
   const text = (value: string): number => texts.get(value) ?? texts.set(value, texts.size).size - 1;
   const positions = new Map<string, number>();
@@ -43,7 +45,7 @@ export function packGraph(graph: Graph): PackedGraph {
   const unresolved = graph
     .unresolved()
     .map(({ kind, name, from, file, line }): PackedUnresolved => [kind, text(name), text(from), text(file), line]);
-  return { texts: [...texts.keys()], nodes, edges, edgeRests, unresolved, problems: graph.problems() };
+  return { texts: [...texts.keys()], nodes, edges, edgeRests, unresolved, problems: graph.problems(), packages };
 }
 
 export function unpackGraph(packed: PackedGraph): Graph {

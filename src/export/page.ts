@@ -14,7 +14,8 @@ function escapeHtml(text: string): string {
 
 export function renderPage({ title, script, data }: PageParts): string {
   const nonce = randomBytes(16).toString('hex');
-  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'`;
+  // The export as PNG draws the cards through an image.
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; img-src data:`;
   // cytoscape adds a style of its own, which the policy would refuse, unless an element has that id.
   return `<!doctype html>
 <html lang="en">

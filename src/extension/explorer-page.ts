@@ -1,25 +1,33 @@
 // One webview that shows the explorer, and the host's end of the conversation with it.
+import path from 'node:path';
 import { createBirpc } from 'birpc';
 import * as vscode from 'vscode';
 import { renderPage } from '../export/page';
-import type { Source } from '../model/graph';
-import type { Destination, ExplorerEvents, ExplorerRequests } from '../operations/protocol';
+import type { Destination, ExplorerEvents, ExplorerRequests } from '../operations/explorer-protocol';
 import { messageOf } from '../store/failures';
-import type { Project } from './project';
-import { locateFile } from './project-files';
-import type { Projects } from './projects';
+import type { GraphSource } from './explorer/graph-source';
+
+async function save(name: string, base64: string): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const uri = await vscode.window.showSaveDialog({
+    defaultUri: folder && vscode.Uri.joinPath(folder, path.basename(name)),
+  });
+  if (uri) await vscode.workspace.fs.writeFile(uri, Buffer.from(base64, 'base64'));
+}
 
 export class ExplorerPage {
   showing: Destination | undefined;
-  private readonly page: ExplorerEvents;
+  readonly events: ExplorerEvents;
   private isConnected = false;
   private waiting: Destination | undefined;
   /** The projects that changed while the page was hidden: nobody pays for a picture that is not seen. */
   private readonly changed = new Set<string>();
 
+  /** `appeared` is told when the page has loaded, and whenever it comes into sight again. */
   constructor(
     readonly frame: vscode.WebviewView | vscode.WebviewPanel,
-    projects: Projects,
+    source: GraphSource,
+    appeared?: () => void,
   ) {
     const { webview } = frame;
     const subscriptions: vscode.Disposable[] = [];
@@ -28,30 +36,35 @@ export class ExplorerPage {
         const destination = this.waiting;
         this.isConnected = true;
         this.waiting = undefined;
-        return { projects: projects.statuses, destination };
+        appeared?.();
+        return { projects: source.statuses(), destination };
       },
       picture: async (project, view) => {
         this.showing = { project, subject: view.subject };
-        return projects.get(project).engine.picture(view);
+        return source.picture(project, view);
       },
-      search: async (project, query, options) => projects.get(project).engine.search(query, options),
-      open: async (project, source) => this.open(projects.get(project), source),
+      search: source.search,
+      open: (shown, site) => source.open(shown, site, this.columnForSource()),
+      compare: async (project) => {
+        const destination = await source.compare(project);
+        if (destination) this.show(destination);
+      },
+      openGraphFile: async () => vscode.commands.executeCommand('throughline.openGraphFile'),
+      save,
     };
-    this.page = createBirpc<ExplorerEvents, ExplorerRequests>(requests, {
+    this.events = createBirpc<ExplorerEvents, ExplorerRequests>(requests, {
       post: (message) => webview.postMessage(message),
       on: (listener) => subscriptions.push(webview.onDidReceiveMessage(listener)),
       // Messages travel as JSON, in which an Error is an empty object.
       serialize: (message) => (message.e ? { ...message, e: { message: messageOf(message.e) } } : message),
-      eventNames: ['show', 'projects', 'changed'],
+      eventNames: ['show', 'projects', 'changed', 'cursor'],
     });
     const onDidChangeVisibility = 'viewColumn' in frame ? frame.onDidChangeViewState : frame.onDidChangeVisibility;
     subscriptions.push(
-      projects.onDidChangeStatus(() => this.page.projects(projects.statuses)),
-      projects.onDidChangeGraph((project) => {
-        this.changed.add(project.id);
+      onDidChangeVisibility(() => {
         this.tellChanges();
+        if (frame.visible) appeared?.();
       }),
-      onDidChangeVisibility(() => this.tellChanges()),
       frame.onDidDispose(() => vscode.Disposable.from(...subscriptions).dispose()),
     );
 
@@ -62,26 +75,19 @@ export class ExplorerPage {
   }
 
   show(destination: Destination): void {
-    if (this.isConnected) this.page.show(destination);
+    if (this.isConnected) this.events.show(destination);
     else this.waiting = destination;
+  }
+
+  graphChanged(project: string): void {
+    this.changed.add(project);
+    this.tellChanges();
   }
 
   private tellChanges(): void {
     if (!this.frame.visible) return;
-    for (const project of this.changed) this.page.changed(project);
+    for (const project of this.changed) this.events.changed(project);
     this.changed.clear();
-  }
-
-  private async open(project: Project, { file, line }: Source): Promise<void> {
-    const uri = vscode.Uri.file(await locateFile(project.folder.uri.fsPath, file));
-    const document = await vscode.workspace.openTextDocument(uri);
-    const text = document.lineAt(Math.min(Math.max(line, 1), document.lineCount) - 1);
-    const start = new vscode.Position(text.lineNumber, text.firstNonWhitespaceCharacterIndex);
-    await vscode.window.showTextDocument(document, {
-      selection: new vscode.Range(start, start),
-      viewColumn: this.columnForSource(),
-      preserveFocus: true,
-    });
   }
 
   /** Source never covers the tab from which it was opened. */

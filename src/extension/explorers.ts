@@ -1,6 +1,9 @@
 // The two places of the explorer in the editor: the sidebar and a tab.
 import * as vscode from 'vscode';
-import type { Destination } from '../operations/protocol';
+import type { Destination } from '../operations/explorer-protocol';
+import { CursorFollower } from './explorer/cursor-follower';
+import { registerGraphFileEditor } from './explorer/graph-file-editor';
+import { liveSource } from './explorer/live-source';
 import { ExplorerPage } from './explorer-page';
 import type { Projects } from './projects';
 
@@ -13,13 +16,22 @@ export class Explorers implements vscode.Disposable {
   private tab: { page: ExplorerPage; panel: vscode.WebviewPanel } | undefined;
   /** For a sidebar that the editor has yet to create. */
   private waiting: Destination | undefined;
+  private readonly cursor: CursorFollower;
   private readonly registrations: vscode.Disposable;
 
   constructor(
     private readonly projects: Projects,
     private readonly extension: vscode.Uri,
   ) {
+    this.cursor = new CursorFollower(projects, {
+      isWatching: () => this.pages.some((page) => page.frame.visible),
+      cursorIn: (...place) => this.pages.forEach((page) => page.frame.visible && page.events.cursor(...place)),
+    });
     this.registrations = vscode.Disposable.from(
+      this.cursor,
+      projects.onDidChangeStatus(() => this.pages.forEach((page) => page.events.projects(projects.statuses))),
+      projects.onDidChangeGraph(({ id }) => this.pages.forEach((page) => page.graphChanged(id))),
+      registerGraphFileEditor(),
       vscode.window.registerWebviewViewProvider(
         SIDEBAR,
         { resolveWebviewView: (view) => this.adoptSidebar(view) },
@@ -51,8 +63,16 @@ export class Explorers implements vscode.Disposable {
     this.registrations.dispose();
   }
 
+  private get pages(): ExplorerPage[] {
+    return [this.sidebar ?? [], this.tab?.page ?? []].flat();
+  }
+
+  private pageIn(frame: ExplorerPage['frame']): ExplorerPage {
+    return new ExplorerPage(frame, liveSource(this.projects, this.cursor), () => void this.cursor.look(false));
+  }
+
   private adoptSidebar(view: vscode.WebviewView): void {
-    this.sidebar = new ExplorerPage(view, this.projects);
+    this.sidebar = this.pageIn(view);
     view.onDidDispose(() => (this.sidebar = undefined));
     if (this.waiting) this.sidebar.show(this.waiting);
     this.waiting = undefined;
@@ -60,7 +80,7 @@ export class Explorers implements vscode.Disposable {
 
   private adoptTab(panel: vscode.WebviewPanel): void {
     panel.iconPath = vscode.Uri.joinPath(this.extension, 'media', 'icon.png');
-    this.tab = { page: new ExplorerPage(panel, this.projects), panel };
+    this.tab = { page: this.pageIn(panel), panel };
     panel.onDidDispose(() => (this.tab = undefined));
   }
 }

@@ -1,7 +1,8 @@
 // One workspace folder: its engine, its state, and the progress of its index.
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { EngineRequests, EngineState, IndexSummary, Progress, ProjectStatus } from '../operations/protocol';
+import type { EngineState, ProjectStatus } from '../operations/explorer-protocol';
+import type { EngineRequests, IndexSummary, Progress } from '../operations/protocol';
 import { messageOf } from '../store/failures';
 import { EngineStopped, EngineThread } from './engine-thread';
 import { showFailure } from './failures';

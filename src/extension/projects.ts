@@ -1,7 +1,7 @@
 // The open workspace folders, each with its project.
 import * as vscode from 'vscode';
 import { UserError } from '../model/errors';
-import type { ProjectStatus } from '../operations/protocol';
+import type { ProjectStatus } from '../operations/explorer-protocol';
 import { Project } from './project';
 
 export class Projects {

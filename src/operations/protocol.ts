@@ -1,4 +1,4 @@
-// What the engine's worker, the extension host and the explorer's page say to each other. Types only.
+// What the engine's worker and the extension host say to each other. Types only.
 // A `file` is relative to its project, with forward slashes. Lines count from 1.
 import type { NodeType, Source } from '../model/graph';
 import type { Cursor, UrlAtCursor } from '../queries/at-cursor';
@@ -8,18 +8,14 @@ import type { AffectedRow, Gap, ImpactOutline, NamedStep } from '../queries/impa
 import type { Resolution } from '../queries/resolve-target';
 import type { NodeRef } from '../queries/results';
 import type { SearchOptions, SearchResult } from '../queries/search';
-import type { Picture, Subject, View } from '../queries/views/picture';
+import type { Picture, View } from '../queries/views/picture';
+import type { EngineState } from './explorer-protocol';
 import type { HistoryRequests } from './history-protocol';
 
 export interface Progress {
   phase: 'scan' | 'parse' | 'link';
   done: number;
   total: number;
-}
-
-export interface EngineState {
-  state: 'fresh' | 'updating' | 'error';
-  message?: string;
 }
 
 export interface IndexSummary {
@@ -72,29 +68,4 @@ export interface EngineEvents {
   state(state: EngineState): void;
   changed(): void;
   log(line: string): void;
-}
-
-export interface ProjectStatus extends EngineState {
-  id: string;
-  name: string;
-}
-
-export interface Destination {
-  project: string;
-  subject: Subject;
-}
-
-/** What the explorer asks of its surroundings: the editor, or graph.html itself. */
-export interface ExplorerRequests {
-  /** The page is listening. `destination` is what was asked for while it loaded. */
-  connect(): Promise<{ projects: ProjectStatus[]; destination?: Destination }>;
-  picture(project: string, view: View): Promise<Picture>;
-  search(project: string, query: string, options: SearchOptions): Promise<SearchResult>;
-  open(project: string, source: Source): Promise<void>;
-}
-
-export interface ExplorerEvents {
-  show(destination: Destination): void;
-  projects(projects: ProjectStatus[]): void;
-  changed(project: string): void;
 }

@@ -10,7 +10,8 @@ import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import { compareText } from '../model/order';
 import { type Chunks, READ_OWN_FILE, StoreFolder } from './folder';
-import { detailPathOf, parseStoredGraph, readGraph } from './read-graph';
+import { detailPathOf, parseStoredGraph } from './check-graph';
+import { readGraph } from './read-graph';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
 
 export const MAX_SNAPSHOTS = 20;
@@ -76,9 +77,9 @@ export class History {
     throw new UserError(`There is no readable snapshot ${JSON.stringify(nameOrPath)}. ${hint}`);
   }
 
-  /** The SHA-1 that a source file had in a snapshot. */
-  async hashOf(name: string, file: string): Promise<string | undefined> {
-    return parseStoredGraph(await this.folder.read(`history/${name}.json`), name).files[file]?.hash;
+  /** The SHA-1 that each source file had in a snapshot. */
+  async filesOf(name: string): Promise<StoredGraph['files']> {
+    return parseStoredGraph(await this.folder.read(`history/${name}.json`), name).files;
   }
 
   /** Throws a UserError unless a new snapshot may be given this name. */

@@ -1,100 +1,10 @@
-// Reads a stored graph, of this release or any other writer of version 2, and trusts nothing in it.
-import { constants } from 'node:buffer';
+// Reads a stored graph from the disk.
 import { readFile, stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { Graph } from '../graph/graph';
+import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
-import type { GraphEdge, GraphPart } from '../model/graph';
-import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
-
-type Loose = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Loose => typeof value === 'object' && value !== null;
-const hasTexts = (value: unknown, ...keys: string[]): value is Loose =>
-  isObject(value) && keys.every((key) => typeof value[key] === 'string');
-const isListOf = (value: unknown, fits: (item: unknown) => boolean): boolean =>
-  Array.isArray(value) && value.every(fits);
-const isSite = (site: unknown): boolean => hasTexts(site, 'file') && typeof site.line === 'number';
-const isNode = (node: unknown): boolean =>
-  hasTexts(node, 'id', 'type', 'name') && typeof (node.file ?? '') === 'string';
-const isEdge = (edge: unknown): boolean =>
-  hasTexts(edge, 'from', 'to', 'kind') &&
-  (edge.source === undefined || isSite(edge.source)) &&
-  isListOf(edge.sites ?? [], isSite);
-
-function isPart(part: unknown): boolean {
-  return (
-    isObject(part) &&
-    isListOf(part.nodes, isNode) &&
-    isListOf(part.edges, isEdge) &&
-    isListOf(part.unresolved ?? [], (reference) => hasTexts(reference, 'from', 'kind', 'name') && isSite(reference)) &&
-    isListOf(part.problems ?? [], (problem) => hasTexts(problem, 'file', 'message'))
-  );
-}
-
-function parseJson(bytes: Buffer, label: string): unknown {
-  if (bytes.length > constants.MAX_STRING_LENGTH) throw new UserError(`${label} is too large to open.`);
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new UserError(`${label} is damaged, or is no graph.`);
-  }
-}
-
-function checkedDetail(detail: unknown, label: string): GraphPart {
-  if (!isPart(detail)) throw new UserError(`${label} is damaged, or is no graph.`);
-  const {
-    nodes,
-    edges,
-    unresolved = [],
-    problems = [],
-    calls,
-  } = detail as Partial<GraphPart> & Pick<GraphPart, 'nodes' | 'edges'>;
-  return {
-    nodes,
-    edges,
-    unresolved,
-    problems,
-    calls: { resolved: Number(calls?.resolved) || 0, external: Number(calls?.external) || 0 },
-  };
-}
-
-/** Throws a UserError that names `label` for a damaged file and for an unknown version. */
-export function parseStoredGraph(bytes: Buffer, label: string): StoredGraph {
-  const stored = parseJson(bytes, label);
-  if (isObject(stored) && typeof stored.version === 'number' && stored.version !== FORMAT_VERSION) {
-    throw new UserError(
-      `${label} has format version ${stored.version}, and this release reads only version ${FORMAT_VERSION}.`,
-    );
-  }
-  const isWhole = hasTexts(stored, 'indexedAt') && stored.version === FORMAT_VERSION && isObject(stored.files);
-  if (!isWhole || !isPart(stored)) throw new UserError(`${label} is damaged, or is no graph.`);
-  const detail = stored.detail === undefined ? undefined : checkedDetail(stored.detail, label);
-  return { ...(stored as unknown as StoredGraph), detail };
-}
-
-/** The inverse of the split: one graph, without the lifted copies. */
-export function toGraph({ nodes: coarseNodes, edges: coarseEdges, detail }: StoredGraph): Graph {
-  const nodes = coarseNodes.concat(detail?.nodes ?? []);
-  const byId = new Map(nodes.map((node) => [node.id, node]));
-  const problems = [...(detail?.problems ?? [])];
-  const edges: GraphEdge[] = [];
-  for (const edge of coarseEdges.filter((edge) => !edge.via).concat(detail?.edges ?? [])) {
-    const from = byId.get(edge.from);
-    // Version 2 lets an edge leave out its source; the declaration that it starts at is the nearest thing.
-    const source = edge.source ?? { file: from?.file ?? edge.from, line: from?.line ?? 1 };
-    if (from && byId.has(edge.to)) edges.push(edge.source ? edge : { ...edge, source });
-    else
-      problems.push({ ...source, message: `The stored edge from ${edge.from} to ${edge.to} lacks one of its nodes.` });
-  }
-  return Graph.of(nodes, edges, { ...(detail && { unresolved: detail.unresolved, calls: detail.calls }), problems });
-}
-
-/** Where a snapshot's `detail` lies. */
-export function detailPathOf(snapshotPath: string): string {
-  return `${snapshotPath.replace(/\.json$/, '')}.detail.json.gz`;
-}
+import { LONGEST_TEXT, checkedDetail, detailPathOf, parseJson, parseStoredGraph, toGraph } from './check-graph';
 
 async function readRegularFile(path: string): Promise<Buffer> {
   try {
@@ -111,7 +21,7 @@ export async function readGraph(path: string): Promise<Graph> {
   if (stored.detailBeside) {
     const detailPath = detailPathOf(path);
     const packed = await readRegularFile(detailPath);
-    const bytes = await promisify(gunzip)(packed, { maxOutputLength: constants.MAX_STRING_LENGTH }).catch(() => {
+    const bytes = await promisify(gunzip)(packed, { maxOutputLength: LONGEST_TEXT }).catch(() => {
       throw new UserError(`${detailPath} is damaged, or too large to open.`);
     });
     stored.detail = checkedDetail(parseJson(bytes, detailPath), detailPath);

@@ -1,13 +1,14 @@
-import type { ExplorerEvents, ExplorerRequests } from '../../src/operations/protocol';
-import type { Place } from '../history';
+import type { ExplorerEvents, ExplorerRequests } from '../../src/operations/explorer-protocol';
+import type { State } from '../navigator';
 
 /** The surroundings of the explorer. */
 export interface Host {
-  requests: ExplorerRequests;
-  canOpenFiles: boolean;
-  /** Where the explorer was before the page was reloaded. */
-  recall(): Place | undefined;
-  remember(place: Place): void;
+  requests: Omit<ExplorerRequests, 'save'>;
+  isEditor: boolean;
+  save(name: string, content: Blob): Promise<void>;
+  /** How the explorer was before the page was reloaded. */
+  recall(): State | undefined;
+  remember(state: State): void;
 }
 
 export type HostFactory = (events: ExplorerEvents) => Host;

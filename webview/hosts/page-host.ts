@@ -1,32 +1,72 @@
-// In graph.html, the page answers from the graph that it carries.
+// In graph.html, the page answers from the graph that it carries, and from those that the reader opens.
 import { unpackGraph } from '../../src/export/packed-graph';
+import type { PackedGraph } from '../../src/export/packed-graph';
 import type { Graph } from '../../src/graph/graph';
+import type { ExplorerEvents, ProjectStatus } from '../../src/operations/explorer-protocol';
 import { search } from '../../src/queries/search';
 import { drawView } from '../../src/queries/views/draw';
+import { element } from '../dom';
+import { HOME } from '../navigator';
+import { chooseGraph, gunzip } from './graph-files';
 import type { Host } from './host';
 
-async function decode(base64: string): Promise<Graph> {
+async function decode(base64: string): Promise<{ graph: Graph; packages: string[] }> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return unpackGraph(await new Response(json).json());
+  const packed: PackedGraph = await gunzip(new Blob([bytes])).json();
+  return { graph: unpackGraph(packed), packages: packed.packages };
 }
 
-export function pageHost(data: string): Host {
-  const graph = decode(data);
-  // The toolkit reads the theme's colours again when this class changes.
-  const dark = matchMedia('(prefers-color-scheme: dark)');
-  dark.onchange = () => document.body.classList.toggle('dark', dark.matches);
+export function pageHost(data: string, events: ExplorerEvents): Host {
+  const carried = decode(data);
+  const projects: ProjectStatus[] = [{ id: '', name: document.title, state: 'fresh' }];
+  /** By ids that no later visit of the page gives again, since the reader's files are gone by then. */
+  const opened = new Map<string, Graph>();
+  const open = async (): Promise<{ id: string; name: string } | undefined> => {
+    const chosen = await chooseGraph();
+    if (!chosen) return undefined;
+    const id = `${chosen.name} ${Date.now()}`;
+    opened.set(id, chosen.graph);
+    return { id, name: chosen.name };
+  };
+  const graphOf = async (project: string): Promise<Graph> => opened.get(project) ?? (await carried).graph;
+  // The toolkit and the links read the theme's colours again when the class changes.
+  for (const [name, query] of Object.entries({
+    dark: 'prefers-color-scheme: dark',
+    contrast: 'prefers-contrast: more',
+  })) {
+    const media = matchMedia(`(${query})`);
+    media.onchange = () => document.body.classList.toggle(name, media.matches);
+  }
   return {
     requests: {
-      connect: async () => ({ projects: [{ id: '', name: document.title, state: 'fresh' }] }),
-      picture: async (_, view) => drawView(await graph, view),
-      search: async (_, query, options) => search(await graph, query, options),
+      connect: async () => ({ projects }),
+      async picture(project, view) {
+        const before = view.subject.kind === 'diff' ? opened.get(view.subject.snapshot) : undefined;
+        return drawView(await graphOf(project), view, before, project === '' ? (await carried).packages : []);
+      },
+      search: async (project, query, options) => search(await graphOf(project), query, options),
       open: async () => undefined,
+      async compare(project) {
+        const file = await open();
+        if (file) events.show({ project, subject: { kind: 'diff', snapshot: file.id, label: file.name } });
+      },
+      async openGraphFile() {
+        const file = await open();
+        if (!file) return;
+        projects.push({ ...file, state: 'fresh', isReadOnly: true });
+        events.projects(projects);
+        events.show({ project: file.id, subject: HOME });
+      },
     },
-    canOpenFiles: false,
+    isEditor: false,
+    async save(name, content) {
+      const href = URL.createObjectURL(content);
+      element('a', { href, download: name }).click();
+      URL.revokeObjectURL(href);
+    },
     recall: () => history.state ?? undefined,
-    remember: (place) => history.replaceState(place, ''),
+    remember: (state) => history.replaceState(state, ''),
   };
 }

@@ -1,9 +1,9 @@
 // Bands as frames, their cards placed by fcose so that what is linked lies close. The same picture gives the same layout.
 import cytoscape from 'cytoscape';
 import fcose from 'cytoscape-fcose';
-import type { Band, Card, Link, Picture } from '../../src/queries/views/picture';
+import type { Band, Link, Picture } from '../../src/queries/views/picture';
 import { CARD_HEIGHT, HEADING_HEIGHT, MARGIN, boundsOf, centreOf, overlap } from './geometry';
-import type { Box, Layout, Point, Route } from './geometry';
+import type { Box, Layout, Point, Room, Route } from './geometry';
 
 cytoscape.use(fcose);
 
@@ -13,10 +13,6 @@ const FRAME_GAP = 36;
 const GOLDEN_ANGLE = 2.4;
 /** Cards are wide and forces are round: they act on cards of a part of the true width, which is then restored. */
 const STRETCH = 2;
-
-function widthOf({ label, badge = '' }: Card): number {
-  return Math.min(280, 50 + 7.4 * (label.length + badge.length));
-}
 
 /** A force layout only discourages overlap. This rules it out. */
 function pushApart(boxes: Box[]): void {
@@ -28,7 +24,20 @@ function pushApart(boxes: Box[]): void {
   }
 }
 
-function placeCards({ cards }: Band, links: Link[]): Map<string, Box> {
+/** After a save: the cards that were there stay, and the new ones stand below them. */
+function keepCards({ cards }: Band, room: Room, previous: Layout): Map<string, Box> | undefined {
+  const old = cards.flatMap(({ id }) => previous.cards.get(id) ?? []);
+  if (old.length === 0) return undefined;
+  const { x, y, height } = boundsOf(old);
+  const below = { x, y: y + height, height: CARD_HEIGHT };
+  const boxes = new Map(
+    cards.map((card) => [card.id, { ...(previous.cards.get(card.id) ?? below), width: room.cardWidth(card) }]),
+  );
+  pushApart([...boxes.values()]);
+  return boxes;
+}
+
+function placeCards({ cards }: Band, links: Link[], { cardWidth: widthOf }: Room): Map<string, Box> {
   const numbers = new Map(cards.map((card, i) => [card.id, String(i)]));
   const nodes = cards.map((card, i) => ({
     data: { id: String(i), width: widthOf(card) / STRETCH },
@@ -90,11 +99,11 @@ function bowBetween(from: Box, to: Box): Route {
   };
 }
 
-export function clusterLayout(picture: Picture, room: { width: number }): Layout {
+export function clusterLayout(picture: Picture, room: Room, previous?: Layout): Layout {
   const layout: Layout = { width: 0, height: 0, bands: [], cards: new Map(), routes: new Map() };
   const frames: Box[] = [];
   for (const band of picture.bands) {
-    const cards = placeCards(band, picture.links);
+    const cards = (previous && keepCards(band, room, previous)) ?? placeCards(band, picture.links, room);
     const bounds = boundsOf([...cards.values()]);
     const width = Math.max(bounds.width, 140);
     const height = HEADING_HEIGHT + bounds.height + (band.more > 0 ? CARD_HEIGHT + 6 : 0);

@@ -1,7 +1,7 @@
 // Bands in their order, in as many columns as fit: one list in a sidebar, left to right in a tab.
 import type { Band, Link, Picture } from '../../src/queries/views/picture';
 import { CARD_HEIGHT, HEADING_HEIGHT, LABEL_SIZE, MARGIN, centreOf } from './geometry';
-import type { Box, Layout, Route } from './geometry';
+import type { Box, Layout, Room, Route } from './geometry';
 import { assignLanes } from './lanes';
 
 const ROW = CARD_HEIGHT + 5;
@@ -30,19 +30,27 @@ function packColumns(bands: Band[], count: number, hub: Band | undefined): Band[
 }
 
 /** Puts each card near those before it that link to it, which spares crossings. Folders keep their own order. */
-function untangle({ bands, links }: Picture): Band[] {
+function untangle({ bands, links }: Picture, previous?: Layout): Band[] {
   const rows = new Map<string, number>();
   return bands.map((band) => {
     const pull = (id: string): number => {
+      // After a save, the cards that were there keep their order, and the new ones follow.
+      if (previous) return previous.cards.get(id)?.y ?? previous.height;
       const above = links.flatMap((link) => (!link.minor && link.to === id ? (rows.get(link.from) ?? []) : []));
       return above.length === 0 ? rows.size : above.reduce((sum, row) => sum + row) / above.length;
     };
     const pulls = new Map(band.cards.map((card) => [card, pull(card.id)]));
-    const isFolders = band.cards.some((card) => card.type === 'folder');
+    const isFolders = !previous && band.cards.some((card) => card.opens);
     const cards = isFolders ? band.cards : band.cards.toSorted((a, b) => pulls.get(a)! - pulls.get(b)!);
     for (const card of cards) rows.set(card.id, rows.size);
     return { ...band, cards };
   });
+}
+
+/** Where a band stood before a save, if it was the first of its column. */
+function topOf({ key }: Band, previous: Layout | undefined): number | undefined {
+  const old = previous?.bands.find(({ band }) => band.key === key)?.heading;
+  return previous?.bands.find(({ heading }) => heading.x === old?.x)?.heading === old ? old?.y : undefined;
 }
 
 function curveBetween(from: Box, to: Box): Route {
@@ -60,14 +68,12 @@ function curveBetween(from: Box, to: Box): Route {
   };
 }
 
-export function columnLayout(picture: Picture, room: { width: number; height: number }): Layout {
+export function columnLayout(picture: Picture, room: Room, previous?: Layout): Layout {
   const inner = room.width - 2 * MARGIN;
   const fitting = Math.max(1, Math.floor((inner + COLUMN_GAP) / (NARROWEST_COLUMN + COLUMN_GAP)));
-  // A list that fits reads better than columns that snake.
-  const isList = picture.bands.length > fitting && heightOf(picture.bands) <= room.height;
-  const ordered = untangle(picture);
+  const ordered = untangle(picture, previous);
   const hub = ordered.find(({ cards }) => cards[0]?.focus && picture.links.some((link) => link.from === cards[0]!.id));
-  const columns = packColumns(ordered, isList ? 1 : fitting, hub).map((bands) => {
+  const columns = packColumns(ordered, fitting, hub).map((bands) => {
     const rows = new Map(bands.flatMap((band) => band.cards).map((card, row) => [card.id, row]));
     const holds = (link: Link): boolean => rows.has(link.from) && rows.has(link.to);
     return { bands, holds, lanes: assignLanes(picture.links.filter(holds), (id) => rows.get(id)!) };
@@ -79,12 +85,13 @@ export function columnLayout(picture: Picture, room: { width: number; height: nu
   const gap = COLUMN_GAP + Math.min(COLUMN_GAP, spare / columns.length);
   const tallest = Math.max(0, ...columns.map(({ bands }) => heightOf(bands)));
 
-  const layout: Layout = { width: 0, height: tallest + MARGIN, bands: [], cards: new Map(), routes: new Map() };
+  const layout: Layout = { width: 0, height: 0, bands: [], cards: new Map(), routes: new Map() };
   let x = MARGIN + (spare - (gap - COLUMN_GAP) * (columns.length - 1)) / 2;
   for (const { bands, lanes } of columns) {
     x += lanes.width;
     // Short columns are centred on what is in sight of the tallest.
-    let y = BAND_GAP + Math.max(0, (Math.min(tallest, room.height) - heightOf(bands)) / 2);
+    let y =
+      topOf(bands[0]!, previous) ?? BAND_GAP + Math.max(0, (Math.min(tallest, room.height) - heightOf(bands)) / 2);
     const next = (height: number, step: number): Box => ({ x, y: (y += step) - step, width, height });
     for (const band of bands) {
       const heading = next(HEADING_HEIGHT, HEADING_HEIGHT);
@@ -92,6 +99,7 @@ export function columnLayout(picture: Picture, room: { width: number; height: nu
       layout.bands.push({ band, heading, fold: band.more > 0 ? next(CARD_HEIGHT, ROW) : undefined });
       y += BAND_GAP;
     }
+    layout.height = Math.max(layout.height, y + MARGIN);
     layout.width = Math.floor(x + width + MARGIN);
     x += width + gap;
   }

@@ -1,5 +1,5 @@
 // What a layout produces. Layouts are pure: they know neither the document nor the canvas.
-import type { Band } from '../../src/queries/views/picture';
+import type { Band, Card } from '../../src/queries/views/picture';
 
 export interface Point {
   x: number;
@@ -28,6 +28,8 @@ export interface BandPlace {
   /** Of "+N more". */
   fold?: Box;
   frame?: Box;
+  /** The band's whole width, where bands lie one below the other. */
+  stripe?: Box;
 }
 
 export interface Layout {
@@ -36,12 +38,22 @@ export interface Layout {
   bands: BandPlace[];
   cards: Map<string, Box>;
   routes: Map<string, Route>;
+  /** The gaps that were chosen to fill the room. A save keeps them. */
+  spacing?: Point;
+}
+
+export interface Room {
+  width: number;
+  height: number;
+  textWidth(text: string): number;
+  /** What a card needs to show its label whole, up to a limit. */
+  cardWidth(card: Card): number;
 }
 
 export const MARGIN = 10;
 export const CARD_HEIGHT = 24;
 export const HEADING_HEIGHT = 22;
-export const LABEL_SIZE = { width: 26, height: 13 };
+export const LABEL_SIZE = { width: 28, height: 14 };
 
 export function centreOf({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };

@@ -16,14 +16,18 @@ export interface Lanes {
   route(link: Link, from: Box, to: Box): Route;
 }
 
-/** `rowOf` gives the order of the cards. Links that fan out of a card, or into one, share a lane. */
+/** Links that fan out of one card, or into one, have a trunk in common and get the same name, if they look alike. */
+export function trunkNamer(links: Link[]): (link: Link) => string {
+  const [leaving, entering] = [groupBy(links, (link) => link.from), groupBy(links, (link) => link.to)];
+  return ({ from, to, change, confidence, indirect }) =>
+    `${(leaving.get(from)?.length ?? 0) > (entering.get(to)?.length ?? 0) ? `<${from}` : `>${to}`} ${change} ${!confidence} ${!indirect}`;
+}
+
+/** `rowOf` gives the order of the cards. Each trunk runs in one lane. */
 export function assignLanes(links: Link[], rowOf: (id: string) => number): Lanes {
   const major = links.filter((link) => !link.minor);
-  const [leaving, entering] = [groupBy(major, (link) => link.from), groupBy(major, (link) => link.to)];
-  const fansOut = (link: Link): boolean => (leaving.get(link.from)?.length ?? 0) > (entering.get(link.to)?.length ?? 0);
-  const trunks = [
-    ...groupBy(major, (link) => `${link.change} ${fansOut(link) ? `<${link.from}` : `>${link.to}`}`).values(),
-  ]
+  const trunkOf = trunkNamer(major);
+  const trunks = [...groupBy(major, trunkOf).values()]
     .map((members) => {
       const ports = members.flatMap((link) => [rowOf(link.from) + 0.25, rowOf(link.to) - 0.25]);
       return { members, top: Math.min(...ports), bottom: Math.max(...ports) };
@@ -47,7 +51,7 @@ export function assignLanes(links: Link[], rowOf: (id: string) => number): Lanes
       const x = from.x - stub - gap * (laneOf.get(link) ?? 0);
       const start = { x: from.x, y: from.y + from.height / 2 + PORT_OFFSET };
       const end = { x: to.x, y: to.y + to.height / 2 - PORT_OFFSET };
-      const label = { x: from.x - LABEL_SIZE.width / 2 - 8, y: fansOut(link) ? end.y : start.y };
+      const label = { x: from.x - LABEL_SIZE.width / 2 - 8, y: trunkOf(link).startsWith('<') ? end.y : start.y };
       return { shape: 'lane', points: [start, { x, y: start.y }, { x, y: end.y }, end], labelPlaces: [label] };
     },
   };

@@ -1,64 +1,102 @@
-// The pane under a picture: the selected card with its links, or the evidence for the selected link.
+// The pane under a picture: the selected card with the evidence for it, or the evidence for the selected links.
 import { counted } from '../../src/queries/results';
 import type { Card, Evidence, Link, Picture } from '../../src/queries/views/picture';
 import type { Actions, Selection } from '../actions';
-import { element } from '../dom';
+import { classes, element } from '../dom';
 import type { Child } from '../dom';
 import { icon } from '../icons';
 import { button, iconButton } from '../toolkit';
-import { doubtText, kindName, typeName } from '../words';
+import { VIEW_NAMES, doubtText, kindName, typeName } from '../words';
 import { sourceLink } from './source-link';
 
-function evidenceList(evidence: Evidence[], actions: Actions): HTMLElement {
-  const rows = evidence.map((edge) =>
-    element(
-      'li',
-      {},
-      element('div', {}, edge.from, element('span', { class: 'kind' }, ` ${kindName(edge.kind)} `), edge.to),
-      edge.confidence !== undefined && element('div', { class: 'doubt' }, doubtText(edge)),
-      sourceLink(edge.source, actions),
+const MOST_ROWS = 40;
+
+function evidenceSection(title: string, evidence: Evidence[], total: number, actions: Actions): Child[] {
+  const rows = evidence
+    .slice(0, MOST_ROWS)
+    .map((edge) =>
+      element(
+        'li',
+        {},
+        element('div', {}, edge.from, element('span', { class: 'kind' }, ` ${kindName(edge.kind)} `), edge.to),
+        edge.confidence !== undefined && element('div', { class: 'doubt' }, doubtText(edge)),
+        sourceLink(edge.source, actions),
+      ),
+    );
+  if (rows.length === 0) return [];
+  const cut = total > rows.length ? `, the first ${rows.length}` : '';
+  return [element('h3', {}, title + cut), element('ol', { class: 'evidence' }, ...rows)];
+}
+
+function linkSection(links: Link[], words: string, actions: Actions): Child[] {
+  const total = links.reduce((sum, link) => sum + link.count, 0);
+  const what = `${links.length === 1 && links[0]!.indirect ? 'A chain of ' : ''}${counted(total, 'edge')}`;
+  return evidenceSection(
+    classes(what, words),
+    links.flatMap((link) => link.evidence),
+    total,
+    actions,
+  );
+}
+
+function linkSections(links: Link[], words: string, actions: Actions): Child[] {
+  return [undefined, 'added', 'removed'].flatMap((change) =>
+    linkSection(
+      links.filter((link) => link.change === change),
+      classes(change, words),
+      actions,
     ),
   );
-  return element('ul', { class: 'evidence' }, ...rows);
 }
 
-function linkDetails(link: Link, actions: Actions): Child[] {
-  const what = link.indirect ? `A chain of ${link.count} edges` : counted(link.count, 'edge');
-  const cut = link.count > link.evidence.length ? `, the first ${link.evidence.length}` : '';
-  return [
-    element('h2', {}, `${what}${link.change ? ` ${link.change}` : ''}${cut}`),
-    evidenceList(link.evidence, actions),
-  ];
-}
-
-function cardDetails({ id, type, label, source, change }: Card, { links }: Picture, actions: Actions): Child[] {
-  const evidence = links.filter((link) => link.from === id && !link.minor).flatMap((link) => link.evidence);
+function cardDetails(card: Card, { links }: Picture, actions: Actions): Child[] {
+  const { id, type, label, source, change, note, chain } = card;
+  const views = (['impact', 'flow', 'neighbourhood'] as const).map((kind) =>
+    button(VIEW_NAMES[kind], () => actions.visit({ kind, id }), kind === 'impact' ? 'primary' : 'secondary'),
+  );
+  const own = links.filter((link) => link.from === id || link.to === id);
   return [
     element(
-      'h2',
-      { class: `type-${type}` },
-      icon(type),
-      element('span', {}, label, ' ', element('small', {}, typeName(type))),
-    ),
-    source
-      ? sourceLink(source, actions)
-      : element('span', { class: 'kind' }, 'Asked for, but not declared in this project.'),
-    change !== 'removed' &&
+      'div',
+      { class: 'about', 'data-id': id },
       element(
-        'div',
-        { class: 'buttons' },
-        button('Impact', () => actions.visit({ kind: 'impact', id }), 'primary'),
-        button('Neighbours', () => actions.visit({ kind: 'neighbourhood', id })),
-        type === 'file' && button('Contents', () => actions.visit({ kind: 'overview', path: id })),
+        'h2',
+        { class: `type-${type}` },
+        icon(type),
+        element('span', {}, label, ' ', element('small', {}, classes(change, typeName(type)))),
       ),
-    evidence.length > 0 && evidenceList(evidence, actions),
+      source ? sourceLink(source, actions) : element('span', { class: 'kind' }, 'Asked for, but not declared here.'),
+      note && element('div', { class: 'doubt' }, note),
+      change !== 'removed' &&
+        element(
+          'div',
+          { class: 'buttons' },
+          ...views,
+          type === 'file' && button('Contents', () => actions.visit({ kind: 'overview', path: id })),
+        ),
+    ),
+    ...(chain
+      ? evidenceSection(`How we know: ${counted(chain.length, 'step')}`, chain, chain.length, actions)
+      : linkSections(own, 'in this picture', actions)),
   ];
 }
 
-export function detailsOf(selection: Selection | undefined, picture: Picture, actions: Actions): Child[] {
-  if (!selection) return [];
+export function detailsOf(selection: Selection, picture: Picture, actions: Actions): Child[] {
   return [
     iconButton('close', 'Close the details', () => actions.select(undefined)),
-    ...('card' in selection ? cardDetails(selection.card, picture, actions) : linkDetails(selection.link, actions)),
+    ...('card' in selection
+      ? cardDetails(selection.card, picture, actions)
+      : linkSections(selection.links, '', actions)),
   ];
+}
+
+/** The selection as a newer picture has it. */
+export function sameIn({ bands, links }: Picture, selection: Selection | undefined): Selection | undefined {
+  if (!selection) return undefined;
+  if ('card' in selection) {
+    const card = bands.flatMap((band) => band.cards).find(({ id }) => id === selection.card.id);
+    return card && { card };
+  }
+  const same = links.filter((link) => selection.links.some(({ id }) => id === link.id));
+  return same.length > 0 ? { links: same } : undefined;
 }

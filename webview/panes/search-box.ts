@@ -1,7 +1,6 @@
-// The search field and its list of matches. Choosing a match shows its neighbourhood.
+// The search field and its list of matches.
 import type { NodeRef } from '../../src/queries/results';
 import type { SearchResult } from '../../src/queries/search';
-import type { Actions } from '../actions';
 import { element, fill } from '../dom';
 import { icon } from '../icons';
 import { textField } from '../toolkit';
@@ -12,6 +11,7 @@ export class SearchBox {
   readonly list = element('div', {
     class: 'matches',
     role: 'listbox',
+    'aria-label': 'Matches',
     mousedown: (event: Event) => event.preventDefault(),
   });
   private matches: NodeRef[] = [];
@@ -20,7 +20,7 @@ export class SearchBox {
 
   constructor(
     private readonly search: (query: string) => Promise<SearchResult>,
-    private readonly actions: Actions,
+    private readonly chosen: (id: string) => void,
   ) {
     this.field.addEventListener('input', () => this.refresh());
     this.field.addEventListener('focusin', () => this.refresh());
@@ -85,6 +85,6 @@ export class SearchBox {
   private choose(match: NodeRef | undefined): void {
     this.field.value = '';
     this.render([]);
-    if (match) this.actions.visit({ kind: 'neighbourhood', id: match.id });
+    if (match) this.chosen(match.id);
   }
 }

@@ -1,10 +1,10 @@
-import type { Source } from '../../src/model/graph';
+import type { Site } from '../../src/queries/views/picture';
 import type { Actions } from '../actions';
 import { element } from '../dom';
 import { sourceText } from '../words';
 
 /** `file:line`: a link in the editor, and text to copy in graph.html. */
-export function sourceLink(source: Source, { open }: Actions): HTMLElement {
+export function sourceLink(source: Site, { open }: Actions): HTMLElement {
   const text = sourceText(source);
   const cut = text.lastIndexOf('/') + 1;
   const parts = [

@@ -1,4 +1,4 @@
-// Draws a picture's links with cytoscape, and tells which one the pointer is on. The cards lie above it as elements.
+// Draws a picture's links with cytoscape, and tells where the pointer is. The cards lie above it as elements.
 import cytoscape from 'cytoscape';
 import type { Link } from '../../src/queries/views/picture';
 import { classes } from '../dom';
@@ -26,7 +26,7 @@ function stylesheet(container: HTMLElement): cytoscape.StylesheetJson {
   };
   const lane = { 'segment-weights': 'data(weights)', 'segment-distances': 'data(distances)', 'segment-radii': 6 };
   const curve = { 'control-point-weights': 'data(weights)', 'control-point-distances': 'data(distances)' };
-  const line = { width: 'data(width)', 'target-arrow-shape': 'triangle', 'arrow-scale': 0.7, 'overlay-opacity': 0 };
+  const line = { width: 'data(width)', 'target-arrow-shape': 'triangle', 'arrow-scale': 0.7, events: 'no' };
   return [
     { selector: 'core', style: { 'active-bg-opacity': 0 } },
     { selector: 'node', style: { width: 1, height: 1, 'background-opacity': 0, events: 'no' } },
@@ -40,9 +40,8 @@ function stylesheet(container: HTMLElement): cytoscape.StylesheetJson {
       selector: '.removed',
       style: { ...colour('removed'), 'target-arrow-shape': 'tee', 'line-style': 'dotted' },
     },
-    { selector: '.minor', style: { display: 'none' } },
     { selector: '.dim, .faint.plain', style: { ...colour('faint'), 'z-index': 0 } },
-    { selector: '.lit', style: { display: 'element', 'z-index': 2 } },
+    { selector: '.lit', style: { 'z-index': 2, width: 'data(litWidth)' } },
     { selector: '.lit.plain', style: colour('accent') },
   ] as cytoscape.StylesheetJson;
 }
@@ -64,8 +63,10 @@ function routeData({ points }: Route, from: Box, to: Box): object {
 
 export class LinkCanvas {
   private readonly cy: cytoscape.Core;
+  private layout: Layout | undefined;
+  private lit = new Set<Link>();
 
-  constructor(container: HTMLElement, on: { point(link?: Link): void; click(link?: Link): void }) {
+  constructor(container: HTMLElement, on: { point(at: Point): void; click(at: Point): void }) {
     const cy = (this.cy = cytoscape({
       container,
       style: stylesheet(container),
@@ -74,55 +75,82 @@ export class LinkCanvas {
       boxSelectionEnabled: false,
       autounselectify: true,
     }));
-    cy.on('mouseover', 'edge', ({ target }) => on.point(target.data('link')));
-    cy.on('mouseout', 'edge', () => on.point());
-    cy.on('tap', ({ target }) => on.click(target === cy ? undefined : target.data('link')));
+    // The panes around the canvas move it without cytoscape's knowing, so positions are worked out here.
+    const positionOf = ({ clientX, clientY }: MouseEvent): Point => {
+      const { left, top } = container.getBoundingClientRect();
+      return { x: (clientX - left - cy.pan().x) / cy.zoom(), y: (clientY - top - cy.pan().y) / cy.zoom() };
+    };
+    container.addEventListener('mousemove', (event) => on.point(positionOf(event)));
+    container.addEventListener('click', (event) => on.click(positionOf(event)));
     const restyle = new MutationObserver(() => cy.style(stylesheet(container)));
     restyle.observe(document.body, { attributeFilter: ['class', 'data-vscode-theme-id'] });
   }
 
-  draw(links: Link[], { cards, routes }: Layout): void {
-    const nodes = [...cards].map(([id, box]) => ({ data: { id: `card ${id}` }, position: centreOf(box) }));
-    const edges = links.map((link) => {
-      const route = routes.get(link.id)!;
-      const isDoubtful = link.confidence !== undefined;
-      return {
-        data: {
-          link,
-          source: `card ${link.from}`,
-          target: `card ${link.to}`,
-          width: link.indirect ? 1.5 : Math.min(3, 1.2 + 0.6 * Math.log10(link.count)),
-          ...routeData(route, cards.get(link.from)!, cards.get(link.to)!),
-        },
-        classes: classes(
-          route.shape,
-          link.change ?? (isDoubtful ? 'doubtful' : 'plain'),
-          link.minor && 'minor',
-          route.isFaint && 'faint',
-          link.indirect && 'indirect',
-        ),
-      };
-    });
-    this.cy.elements().remove();
-    this.cy.add({ nodes, edges });
+  get visible(): Link[] {
+    return this.cy.edges().map((edge) => edge.data('link'));
   }
 
-  /** Without a set, every link looks as it does at rest. */
-  light(lit: ReadonlySet<Link> | undefined): void {
+  draw(links: Link[], layout: Layout): void {
+    this.layout = layout;
+    this.lit = new Set();
+    this.cy.elements().remove();
+    this.cy.add([...layout.cards].map(([id, box]) => ({ data: { id: `card ${id}` }, position: centreOf(box) })));
+    this.add(links.filter((link) => !link.minor));
+  }
+
+  /** Minor links, of which there may be thousands, are on the canvas only while they are lit. */
+  light(lit: Set<Link>): void {
+    if (lit.size === this.lit.size && [...lit].every((link) => this.lit.has(link))) return;
+    this.lit = lit;
+    this.cy.remove('.minor');
+    this.add([...lit].filter((link) => link.minor));
     this.cy.batch(() => {
       for (const edge of this.cy.edges()) {
-        const isLit = lit?.has(edge.data('link')) ?? false;
-        edge.toggleClass('lit', isLit).toggleClass('dim', lit !== undefined && !isLit);
+        const isLit = lit.has(edge.data('link'));
+        edge.toggleClass('lit', isLit).toggleClass('dim', lit.size > 0 && !isLit);
       }
     });
+  }
+
+  /** All the links, and where in the layout they lie. */
+  async bitmap(scale: number): Promise<{ image: ImageBitmap; box: Box } | undefined> {
+    if (this.cy.edges().empty()) return undefined;
+    const { x1: x, y1: y, w: width, h: height } = this.cy.elements().boundingBox();
+    const png = await this.cy.png({ output: 'blob-promise', full: true, maxWidth: width * scale });
+    return { image: await createImageBitmap(png), box: { x, y, width, height } };
   }
 
   follow(pan: Point, zoom: number): void {
     this.cy.viewport({ pan, zoom });
   }
 
-  /** cytoscape remembers where its canvas is, and must be told when the panes around it move it. */
   resize(): void {
     this.cy.resize();
+  }
+
+  private add(links: Link[]): void {
+    const { cards, routes } = this.layout!;
+    const edges = links.map((link) => {
+      const route = routes.get(link.id)!;
+      const width = link.indirect ? 1.5 : Math.min(3.2, 1.2 + 0.55 * Math.log10(link.count));
+      return {
+        data: {
+          link,
+          source: `card ${link.from}`,
+          target: `card ${link.to}`,
+          width,
+          litWidth: width + 0.7,
+          ...routeData(route, cards.get(link.from)!, cards.get(link.to)!),
+        },
+        classes: classes(
+          route.shape,
+          link.change ?? (link.confidence === undefined ? 'plain' : 'doubtful'),
+          link.minor && 'minor',
+          route.isFaint && 'faint',
+          link.indirect && 'indirect',
+        ),
+      };
+    });
+    this.cy.add(edges);
   }
 }

@@ -1,12 +1,26 @@
 // The elements of a picture: frames, headings, cards, folds and the figures on doubtful links. All can take the focus.
-import { MOST_CARDS_IN_A_BAND } from '../../src/queries/views/picture';
-import type { Card, Link } from '../../src/queries/views/picture';
+import { CHANGE_MARKS } from '../../src/export/mermaid-picture';
+import { MOST_UNFOLDED } from '../../src/queries/views/picture';
+import type { Card, Link, Picture } from '../../src/queries/views/picture';
 import type { Actions } from '../actions';
 import { classes, element } from '../dom';
 import { icon } from '../icons';
 import { LABEL_SIZE, overlap } from '../layout/geometry';
-import type { BandPlace, Box, Layout } from '../layout/geometry';
+import type { BandPlace, Box, Layout, Room } from '../layout/geometry';
 import { evidenceText, sourceText, typeName } from '../words';
+
+const WIDEST_CARD = 270;
+
+export function roomIn(stage: HTMLElement): Room {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d')!;
+  pen.font = `12px ${getComputedStyle(stage).fontFamily}`;
+  const textWidth = (text: string): number => pen.measureText(text).width;
+  const cardWidth = ({ label, badge, change, focus }: Card): number => {
+    const text = textWidth(label) * (focus ? 1.2 : 1) + (badge ? textWidth(badge) + 6 : 0) + (change ? 18 : 0);
+    return 2 * Math.ceil(Math.min(WIDEST_CARD * (focus ? 1.5 : 1), text + 39) / 2);
+  };
+  return { width: stage.clientWidth, height: stage.clientHeight, textWidth, cardWidth };
+}
 
 function placed(made: HTMLElement, { x, y, width, height }: Box): HTMLElement {
   Object.assign(made.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
@@ -15,7 +29,7 @@ function placed(made: HTMLElement, { x, y, width, height }: Box): HTMLElement {
 
 /** The end of a name says most, so the owner or the folders before it give way first. */
 function labelElement({ label, type }: Card): HTMLElement {
-  const isPath = type === 'api' || type === 'route' || type === 'folder' || type === 'file';
+  const isPath = ['api', 'route', 'folder', 'package', 'file'].includes(type);
   const last = label.lastIndexOf(isPath ? '/' : '.');
   const cut = last > 2 ? last : 0;
   const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, label.slice(0, cut));
@@ -23,54 +37,79 @@ function labelElement({ label, type }: Card): HTMLElement {
 }
 
 function cardElement(card: Card, actions: Actions): HTMLElement {
-  const badge = card.change ? { added: '+', removed: '−' }[card.change] : card.badge;
-  const where = card.type === 'folder' ? `${card.id} (${card.badge} files)` : card.source && sourceText(card.source);
+  const { badge, change } = card;
+  const where = card.opens ? classes(card.id, badge && `(${badge} files)`) : card.source && sourceText(card.source);
   return element(
     'button',
     {
       class: classes('card', `type-${card.type}`, card.change, card.focus && 'focus'),
       'data-id': card.id,
-      title: [card.label, classes(card.change, typeName(card.type)), where].filter(Boolean).join('\n'),
+      title: [card.label, classes(card.change, typeName(card.type)), card.note, where].filter(Boolean).join('\n'),
+      'aria-label': classes(card.label, change, typeName(card.type), badge),
       click: () => (card.opens ? actions.visit(card.opens) : actions.select({ card })),
       dblclick: () => card.opens || card.change === 'removed' || actions.visit({ kind: 'neighbourhood', id: card.id }),
     },
     icon(card.type),
     labelElement(card),
     badge && element('span', { class: 'badge' }, badge),
+    change && element('span', { class: 'mark' }, CHANGE_MARKS[change]),
   );
 }
 
 function bandElements(
-  { band, heading, fold, frame }: BandPlace,
+  { band, heading, fold, frame, stripe }: BandPlace,
   cards: Layout['cards'],
   actions: Actions,
 ): HTMLElement[] {
   const { opens } = band;
   const title = element(
     opens ? 'button' : 'div',
-    { class: classes('heading', opens && 'path'), click: () => opens && actions.visit(opens) },
+    { class: classes('heading', opens && 'path'), title: band.title, click: () => opens && actions.visit(opens) },
     element('span', {}, band.title),
     !opens && band.key !== 'focus' && element('span', { class: 'count' }, String(band.cards.length + band.more)),
   );
-  const isFull = band.cards.length >= MOST_CARDS_IN_A_BAND;
+  const inReadingOrder = band.cards
+    .map((card) => ({ card, box: cards.get(card.id)! }))
+    .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+  const isFull = band.cards.length > MOST_UNFOLDED;
   const more = element(
     'button',
-    { class: 'more', 'data-band': band.key, disabled: isFull, click: () => actions.unfold(band.key) },
-    `+${band.more} more${isFull ? ': search or filter' : ''}`,
+    {
+      class: 'more',
+      'data-band': band.key,
+      disabled: isFull,
+      title: isFull && 'Search or filter to see the rest',
+      click: () => actions.unfold(band.key),
+    },
+    `+${band.more} more`,
   );
   return [
     ...(frame ? [placed(element('div', { class: 'frame' }), frame)] : []),
+    ...(stripe ? [placed(element('div', { class: 'stripe' }), stripe)] : []),
     placed(title, heading),
-    ...band.cards.map((card) => placed(cardElement(card, actions), cards.get(card.id)!)),
+    ...inReadingOrder.map(({ card, box }) => placed(cardElement(card, actions), box)),
     ...(fold ? [placed(more, fold)] : []),
   ];
 }
 
-/** A figure with no free place is left out; its link is still dashed, and tells it when pointed at. */
-function figureElements(links: Link[], { cards, routes }: Layout, actions: Actions): HTMLElement[] {
+/** `1234` gives `1.2k`. */
+const SHORT = new Intl.NumberFormat('en', { notation: 'compact' });
+
+/**
+ * The confidence of a doubtful link, and the weight of one between folders.
+ * A figure with no free place is left out; its link is still dashed or thick, and tells it when pointed at.
+ */
+function figureElements({ links, bands }: Picture, { cards, routes }: Layout, actions: Actions): HTMLElement[] {
   const taken = [...cards.values()];
+  const groups = new Set(bands.flatMap((band) => band.cards.flatMap((card) => (card.opens ? card.id : []))));
+  const figureOf = (link: Link): { text: string; style: string } | undefined => {
+    const isWeighed = routes.get(link.id)!.shape === 'curve' && (groups.has(link.from) || groups.has(link.to));
+    if (isWeighed) return { text: SHORT.format(link.count).toLowerCase(), style: 'figure weight' };
+    return link.confidence === undefined ? undefined : { text: String(link.confidence), style: 'figure' };
+  };
   return links.flatMap((link) => {
-    if (link.confidence === undefined || link.minor) return [];
+    const figure = !link.minor && figureOf(link);
+    if (!figure) return [];
     const box = routes
       .get(link.id)!
       .labelPlaces.map(({ x, y }) => ({ x: x - LABEL_SIZE.width / 2, y: y - LABEL_SIZE.height / 2, ...LABEL_SIZE }))
@@ -78,14 +117,14 @@ function figureElements(links: Link[], { cards, routes }: Layout, actions: Actio
     if (!box) return [];
     taken.push(box);
     const title = evidenceText(link.evidence.find((edge) => edge.confidence === link.confidence) ?? link.evidence[0]!);
-    const attributes = { class: 'figure', title, click: () => actions.select({ link }) };
-    return placed(element('button', attributes, String(link.confidence)), box);
+    const attributes = { class: figure.style, title, click: () => actions.select({ links: [link] }) };
+    return placed(element('button', attributes, figure.text), box);
   });
 }
 
-export function sceneElements(links: Link[], layout: Layout, actions: Actions): HTMLElement[] {
+export function sceneElements(picture: Picture, layout: Layout, actions: Actions): HTMLElement[] {
   return [
     ...layout.bands.flatMap((band) => bandElements(band, layout.cards, actions)),
-    ...figureElements(links, layout, actions),
+    ...figureElements(picture, layout, actions),
   ];
 }

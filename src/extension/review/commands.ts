@@ -39,9 +39,9 @@ export function reviewCommands(
   const tree = new ReviewTree(projects);
   const parts = vscode.Disposable.from(tree, registerOldTexts(projects));
 
-  /** A key binding may pass a snapshot's name or a git ref. */
-  async function diffSnapshot(ref: unknown): Promise<void> {
-    const project = await projects.choose();
+  /** A key binding may pass a snapshot's name or a git ref, and the explorer its project. */
+  async function diffSnapshot(ref: unknown, id: unknown): Promise<void> {
+    const project = typeof id === 'string' ? projects.get(id) : await projects.choose();
     const comparison =
       project && (await (typeof ref === 'string' ? comparisonWith(project, ref) : chooseBaseline(project)));
     if (!comparison) return;

@@ -22,7 +22,7 @@ export function registerOldTexts(projects: Projects): vscode.Disposable {
       const { text, isExact } = await projects.get(project).engine.oldText(baseline, file);
       if (!isExact) {
         void vscode.window.showWarningMessage(
-          'That snapshot was of uncommitted text. This is the nearest version there is, and its lines may differ.',
+          'The text of that snapshot is not at hand. This is the nearest version there is, and its lines may differ.',
         );
       }
       return text;
@@ -30,7 +30,12 @@ export function registerOldTexts(projects: Projects): vscode.Disposable {
   });
 }
 
-export async function openOld(project: string, baseline: string, { file, line }: Source): Promise<void> {
+export async function openOld(
+  project: string,
+  baseline: string,
+  { file, line }: Source,
+  viewColumn?: vscode.ViewColumn,
+): Promise<void> {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.window.showTextDocument(uriOf(project, baseline, file), { selection, preserveFocus: true });
+  await vscode.window.showTextDocument(uriOf(project, baseline, file), { selection, viewColumn, preserveFocus: true });
 }

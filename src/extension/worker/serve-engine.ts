@@ -56,7 +56,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     async picture(view) {
       const engine = await ready();
       const before = view.subject.kind === 'diff' ? await baselineGraph(engine, view.subject.snapshot) : undefined;
-      return drawView(engine.graph, view, before);
+      return drawView(engine.graph, view, before, engine.packageFolders());
     },
     search: async (query, options) => search((await ready()).graph, query, options),
     async resolveTarget(target) {

@@ -2,10 +2,11 @@
 import { UserError } from '../../model/errors';
 import type { Graph } from '../../graph/graph';
 import { groupBy } from '../../model/collections';
-import type { GraphNode } from '../../model/graph';
+import type { GraphNode, Problem, Unresolved } from '../../model/graph';
 import type { NodeRef } from '../results';
-import { MOST_CARDS_IN_A_BAND } from './picture';
+import { MOST_CAVEAT_SITES, MOST_UNFOLDED } from './picture';
 import type { Band, Card, Picture, View } from './picture';
+import { countedIfAny } from './wording';
 
 export function cardOf(node: NodeRef): Card {
   const card: Card = { id: node.id, type: node.type, label: node.name };
@@ -19,10 +20,32 @@ export function requireNode(graph: Graph, id: string): GraphNode {
   return node;
 }
 
-/** `items` come most important first. One card more is better than "+1 more". */
-export function fold<Item>(view: View, key: string, title: string, items: Item[], toCard: (item: Item) => Card): Band {
-  const limit = Math.min(view.cap + (view.unfolded[key] ?? 0), MOST_CARDS_IN_A_BAND);
-  const shown = items.length === limit + 1 ? items : items.slice(0, limit);
+/** How many of its `total` cards a band shows. One card more is better than "+1 more". */
+export function limitOf({ cap, unfolded }: View, key: string, total: number): number {
+  // The band that was unfolded last is served first.
+  let left = MOST_UNFOLDED;
+  for (const [other, count] of Object.entries(unfolded).reverse()) {
+    if (other === key) break;
+    left = Math.max(0, left - count);
+  }
+  const limit = cap + Math.min(left, unfolded[key] ?? 0);
+  return total <= limit + 1 ? total : limit;
+}
+
+export function keptFirst<Item>({ kept }: View, items: Item[], idOf: (item: Item) => string): Item[] {
+  const ids = new Set(kept);
+  return [...items.filter((item) => ids.has(idOf(item))), ...items.filter((item) => !ids.has(idOf(item)))];
+}
+
+/** `items` come most important first. */
+export function fold<Item extends { id: string }>(
+  view: View,
+  key: string,
+  title: string,
+  items: Item[],
+  toCard: (item: Item) => Card,
+): Band {
+  const shown = keptFirst(view, items, ({ id }) => id).slice(0, limitOf(view, key, items.length));
   return { key, title, cards: shown.map(toCard), more: items.length - shown.length };
 }
 
@@ -34,8 +57,17 @@ export function shownIds(bands: Band[]): Set<string> {
   return new Set(bands.flatMap((band) => band.cards.map((card) => card.id)));
 }
 
-export function passesFilter(view: Pick<View, 'types'>, node: Pick<GraphNode, 'type'>): boolean {
-  return view.types.length === 0 || view.types.includes(node.type);
+export function caveatOf(unresolved: Unresolved[], problems: Problem[]): Picture['caveat'] {
+  const files = new Set(problems.map((problem) => problem.file)).size;
+  const causes = countedIfAny({ 'unresolved reference': unresolved.length, 'unreadable file': files });
+  if (causes.length === 0) return undefined;
+  const sites = [
+    ...problems.map(({ file, line, message }) => ({ text: message, source: { file, line: line ?? 1 } })),
+    ...unresolved
+      .slice(0, MOST_CAVEAT_SITES)
+      .map(({ kind, name, file, line }) => ({ text: `${kind} ${name}`, source: { file, line } })),
+  ];
+  return { text: `${causes.join(' and ')} could hide more`, sites: sites.slice(0, MOST_CAVEAT_SITES) };
 }
 
 export function countTypes(nodes: Iterable<Pick<GraphNode, 'type'>>): Picture['typeCounts'] {

@@ -4,6 +4,7 @@ import { append } from '../../model/collections';
 import type { GraphEdge } from '../../model/graph';
 import { compareText } from '../../model/order';
 import { fold, shownIds } from './cards';
+import { passesEdge } from './filters';
 import { isFolder, partsOf } from './folder-tree';
 import type { Part } from './folder-tree';
 import { bundleLink, isContainment, keepBackbone } from './links';
@@ -34,13 +35,13 @@ function groupsOf(folder: Part): Group[] {
   return parts.length > large.length ? [...groups, { parts: parts.slice(large.length) }] : groups;
 }
 
-function trafficBetween(graph: Graph, parts: Part[]): Traffic {
+function trafficBetween(graph: Graph, view: View, parts: Part[]): Traffic {
   const partOfFile = new Map<string | undefined, Part>();
   for (const part of parts) for (const file of part.files) partOfFile.set(file, part);
   const traffic: Traffic = new Map(parts.map((part) => [part, new Map()]));
   for (const edge of graph.edges()) {
     // A link to a screen is no dependency, and would tie every folder to the one with the pages.
-    if (isContainment(edge) || edge.kind === 'navigates_to') continue;
+    if (isContainment(edge) || edge.kind === 'navigates_to' || !passesEdge(view, edge)) continue;
     const from = partOfFile.get(edge.source.file);
     const to = from && partOfFile.get(graph.node(edge.to)!.file);
     if (to && from !== to) append(traffic.get(from)!, to, edge);
@@ -69,18 +70,29 @@ function flowsOf<Thing>(
   };
 }
 
-function cardOfPart(part: Part, base: string): Card {
+function cardOfPart(part: Part, base: string, packages: ReadonlySet<string>): Card {
   const label = part.path.slice(base.length).replace(/\/$/, '');
   const opens = { kind: 'overview', path: part.path } as const;
   return isFolder(part)
-    ? { id: part.path, type: 'folder', label, badge: String(part.files.length), opens }
+    ? {
+        id: part.path,
+        type: packages.has(part.path) ? 'package' : 'folder',
+        label,
+        badge: String(part.files.length),
+        opens,
+      }
     : { id: part.path, type: 'file', label, source: { file: part.path, line: 1 } };
 }
 
-export function folderBands(graph: Graph, view: View, folder: Part): Pick<Picture, 'bands' | 'links'> {
+export function folderBands(
+  graph: Graph,
+  view: View,
+  folder: Part,
+  packages: ReadonlySet<string>,
+): Pick<Picture, 'bands' | 'links'> {
   const groups = groupsOf(folder);
   const groupOfPart = new Map(groups.flatMap((group) => group.parts.map((part) => [part, group] as const)));
-  const traffic = trafficBetween(graph, [...groupOfPart.keys()]);
+  const traffic = trafficBetween(graph, view, [...groupOfPart.keys()]);
   const partFlow = flowsOf(traffic, (part) => part);
   const groupFlow = flowsOf(traffic, (part) => groupOfPart.get(part)!);
   const roomy = { ...view, cap: Math.round(view.cap * Math.max(1, 3.5 / groups.length)) };
@@ -93,7 +105,8 @@ export function folderBands(graph: Graph, view: View, folder: Part): Pick<Pictur
         (a, b) => Number(isFolder(b)) - Number(isFolder(a)) || partFlow(b).all - partFlow(a).all,
       );
       const title = path?.slice(folder.path.length, -1) ?? (groups.length > 1 ? 'Elsewhere' : 'Contents');
-      const band = fold(roomy, path ?? '', title, ranked, (part) => cardOfPart(part, path ?? folder.path));
+      const cards = ranked.map((part) => cardOfPart(part, path ?? folder.path, packages));
+      const band = fold(roomy, path ?? './', title, cards, (card) => card);
       const outward = new Map(parts.map((part) => [part.path, partFlow(part).outward]));
       band.cards.sort((a, b) => outward.get(b.id)! - outward.get(a.id)!);
       return path ? { ...band, opens: { kind: 'overview', path } } : band;
@@ -108,7 +121,7 @@ export function folderBands(graph: Graph, view: View, folder: Part): Pick<Pictur
         .map(([to, edges]) => bundleLink(graph, from.path, to.path, edges)),
     )
     .sort((a, b) => compareText(a.id, b.id));
-  keepBackbone(links);
+  keepBackbone(links, view.cap);
   // The calls from a client to its server are few, and are what joins the two halves of an app.
   const calls = links.filter((link) => link.evidence.every((edge) => edge.kind === 'calls'));
   for (const link of calls.sort((a, b) => b.count - a.count).slice(0, MOST_CALL_LINKS)) link.minor = false;

@@ -6,7 +6,7 @@ import { isTestFile } from '../../model/test-files';
 import { cardOf, fold } from './cards';
 import type { Band, View } from './picture';
 
-const LAYERS = [
+export const LAYERS = [
   'Screens',
   'Components',
   'Hooks and state',
@@ -20,7 +20,7 @@ const LAYERS = [
   'Tables',
   'Tests',
 ] as const;
-type Layer = (typeof LAYERS)[number];
+export type Layer = (typeof LAYERS)[number];
 
 const LAYER_OF_TYPE: Partial<Record<NodeType, Layer>> = {
   route: 'Screens',
@@ -35,9 +35,10 @@ const LAYER_OF_TYPE: Partial<Record<NodeType, Layer>> = {
   file: 'Files',
 };
 
-function layerOf(graph: Graph, node: GraphNode, isClient: boolean): Layer {
+/** `isClient` says whether plain code stands in front of an endpoint. */
+export function layerOf(graph: Graph, node: GraphNode, isClient: () => boolean): Layer {
   if (node.file !== undefined && isTestFile(node.file)) return 'Tests';
-  if (isClient && node.type === 'file') return 'Client code';
+  if (node.type === 'file' && isClient()) return 'Client code';
   const own = LAYER_OF_TYPE[node.type];
   if (own) return own;
   for (const edge of graph.incoming(node.id)) {
@@ -45,15 +46,18 @@ function layerOf(graph: Graph, node: GraphNode, isClient: boolean): Layer {
     if (edge.kind === 'routes_to' && fromType === 'api') return 'Handlers';
     if (edge.kind === 'has_member' && LAYER_OF_TYPE[fromType]) return LAYER_OF_TYPE[fromType];
   }
-  return isClient ? 'Client code' : 'Code';
+  return isClient() ? 'Client code' : 'Code';
 }
 
-/** `nodes` come most important first. `clients` is the plain code that is known to stand in front of an endpoint. */
-export function layeredBands(graph: Graph, view: View, nodes: GraphNode[], clients?: ReadonlySet<string>): Band[] {
-  const byLayer = groupBy(nodes, (node) => layerOf(graph, node, clients?.has(node.id) ?? false));
-  // A picture of few layers has room for more of each.
-  const roomy = { ...view, cap: view.cap * Math.max(1, Math.floor(4 / byLayer.size)) };
+/** A picture of few layers has room for more of each. */
+export function withRoomFor(layers: number, view: View): View {
+  return { ...view, cap: view.cap * Math.max(1, Math.floor(4 / Math.max(1, layers))) };
+}
+
+/** `nodes` come most important first. */
+export function layeredBands(graph: Graph, view: View, nodes: GraphNode[]): Band[] {
+  const byLayer = groupBy(nodes, (node) => layerOf(graph, node, () => false));
   return LAYERS.filter((layer) => byLayer.has(layer)).map((layer) =>
-    fold(roomy, layer, layer, byLayer.get(layer)!, cardOf),
+    fold(withRoomFor(byLayer.size, view), layer, layer, byLayer.get(layer)!, cardOf),
   );
 }

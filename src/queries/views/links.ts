@@ -11,7 +11,7 @@ export function isContainment(edge: Pick<GraphEdge, 'kind'>): boolean {
   return edge.kind === 'defines' || edge.kind === 'has_member';
 }
 
-function evidenceOf(graph: Graph, { from, to, kind, source, confidence, reason }: GraphEdge): Evidence {
+export function evidenceOf(graph: Graph, { from, to, kind, source, confidence, reason }: GraphEdge): Evidence {
   const nameOf = (id: string): string => graph.node(id)?.name ?? id;
   return {
     from: nameOf(from),
@@ -24,7 +24,7 @@ function evidenceOf(graph: Graph, { from, to, kind, source, confidence, reason }
 }
 
 function linkOf(graph: Graph, from: string, to: string, edges: GraphEdge[], confidence: number): Link {
-  const evidence = edges.slice(0, MOST_EVIDENCE).map((edge) => evidenceOf(graph, edge));
+  const evidence = edges.map((edge) => evidenceOf(graph, edge));
   const link: Link = { id: JSON.stringify([from, to]), from, to, count: edges.length, evidence };
   if (confidence < 1) link.confidence = confidence;
   return link;
@@ -32,8 +32,16 @@ function linkOf(graph: Graph, from: string, to: string, edges: GraphEdge[], conf
 
 /** Edges side by side: the link is as sure as the surest of them. */
 export function bundleLink(graph: Graph, from: string, to: string, edges: GraphEdge[]): Link {
-  const sorted = edges.toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1) || compareEdges(a, b));
-  return linkOf(graph, from, to, sorted, sorted[0]!.confidence ?? 1);
+  // Two folders may have a hundred thousand edges between them, and only the first few are worth sorting.
+  const compare = (a: GraphEdge, b: GraphEdge): number =>
+    (b.confidence ?? 1) - (a.confidence ?? 1) || compareEdges(a, b);
+  const first: GraphEdge[] = [];
+  for (const edge of edges) {
+    if (first.length === MOST_EVIDENCE && compare(edge, first.at(-1)!) >= 0) continue;
+    first.splice(first.findLastIndex((other) => compare(other, edge) <= 0) + 1, 0, edge);
+    first.length = Math.min(first.length, MOST_EVIDENCE);
+  }
+  return { ...linkOf(graph, from, to, first, first[0]!.confidence ?? 1), count: edges.length };
 }
 
 /** Edges end to end. */
@@ -50,10 +58,17 @@ export function linksAmong(graph: Graph, edges: readonly GraphEdge[], shown: Rea
   return [...pairs.values()].map((twins) => bundleLink(graph, twins[0]!.from, twins[0]!.to, twins));
 }
 
-/** Leaves each card its heaviest outgoing link, so that a dense picture shows its backbone. */
-export function keepBackbone(links: Link[]): Link[] {
-  for (const outgoing of groupBy(links, (link) => link.from).values()) {
-    for (const link of outgoing.sort((a, b) => b.count - a.count).slice(1)) link.minor = true;
+/**
+ * So that a dense picture shows its backbone, this leaves each card its heaviest outgoing link, and the `extra`
+ * heaviest of the rest. Of two cards that depend on each other, only the heavier direction counts.
+ */
+export function keepBackbone(links: Link[], extra: number): Link[] {
+  const counts = new Map(links.map((link) => [link.id, link.count]));
+  const linked = new Set<string>();
+  for (const link of links.toSorted((a, b) => b.count - a.count)) {
+    if ((counts.get(JSON.stringify([link.to, link.from])) ?? 0) > link.count) link.minor = true;
+    else if (linked.has(link.from)) link.minor = extra-- <= 0;
+    else linked.add(link.from);
   }
   return links;
 }

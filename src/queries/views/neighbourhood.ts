@@ -1,11 +1,12 @@
 // One node and everything an edge away from it.
 import type { Graph } from '../../graph/graph';
-import { unique } from '../../model/collections';
-import type { GraphNode } from '../../model/graph';
+import { groupBy, unique } from '../../model/collections';
+import type { GraphEdge, GraphNode } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
-import { cardOf, countTypes, focusBand, fold, passesFilter, requireNode, shownIds } from './cards';
+import { cardOf, countTypes, focusBand, fold, requireNode, shownIds } from './cards';
+import { passesEdge, passesFilter } from './filters';
 import { isContainment, linksAmong } from './links';
-import type { Band, Picture, View } from './picture';
+import type { Band, Filters, Picture, View } from './picture';
 
 /** Screens, endpoints, components and the like say more than a type or a test does. */
 function interest(node: GraphNode): number {
@@ -17,8 +18,8 @@ export function neighbourhoodPicture(graph: Graph, view: View, id: string): Pict
   const focus = requireNode(graph, id);
   const incoming = graph.incoming(id);
   const outgoing = graph.outgoing(id);
-  const dependents = unique(incoming.filter((edge) => !isContainment(edge)).map((edge) => edge.from));
-  const dependencies = unique(outgoing.filter((edge) => !isContainment(edge)).map((edge) => edge.to));
+  const ends = (edges: readonly GraphEdge[], end: 'from' | 'to', filters: Filters): string[] =>
+    unique(edges.filter((edge) => !isContainment(edge) && passesEdge(filters, edge)).map((edge) => edge[end]));
   const owners = incoming.filter(isContainment).map((edge) => edge.from);
   const members = outgoing.filter(isContainment).map((edge) => edge.to);
 
@@ -27,24 +28,32 @@ export function neighbourhoodPicture(graph: Graph, view: View, id: string): Pict
   const band = (title: string, ids: string[]): Band => {
     const nodes = ids.filter((other) => other !== id && !placed.has(other)).map((other) => graph.node(other)!);
     for (const node of nodes) placed.set(node.id, node);
-    const kept = nodes.filter((node) => passesFilter(view, node)).sort((a, b) => interest(b) - interest(a));
+    const byInterest = groupBy(
+      nodes.filter((node) => passesFilter(view, node)),
+      interest,
+    );
+    const kept = [2, 1, 0].flatMap((level) => byInterest.get(level) ?? []);
     return fold(roomy, title, title, kept, cardOf);
   };
   const bands = [
-    band('Used by', dependents),
+    band('Used by', ends(incoming, 'from', view)),
     focusBand('Focus', focus),
-    band('Depends on', dependencies),
+    band('Depends on', ends(outgoing, 'to', view)),
     band(focus.type === 'file' ? 'Declares' : 'Members', members),
     band('Declared in', owners),
   ].filter(({ cards }) => cards.length > 0);
 
-  const links = linksAmong(graph, [...incoming, ...outgoing], shownIds(bands));
+  const links = linksAmong(
+    graph,
+    [...incoming, ...outgoing].filter((edge) => passesEdge(view, edge)),
+    shownIds(bands),
+  );
   for (const link of links) {
     link.minor = link.evidence.every((edge) => isContainment(edge)) && owners.includes(link.from);
   }
   return {
     title: `Around ${focus.name}`,
-    summary: `used by ${dependents.length} · depends on ${dependencies.length}`,
+    summary: `used by ${ends(incoming, 'from', {}).length} · depends on ${ends(outgoing, 'to', {}).length}`,
     bands,
     links,
     typeCounts: countTypes(placed.values()),

@@ -4,7 +4,8 @@ import { UserError } from '../../model/errors';
 import type { GraphNode } from '../../model/graph';
 import { compareNodes, compareSources } from '../../model/order';
 import { counted } from '../results';
-import { countTypes, passesFilter, shownIds } from './cards';
+import { countTypes, shownIds } from './cards';
+import { passesEdge, passesFile, passesFilter } from './filters';
 import { isFolder } from './folder-tree';
 import { folderBands } from './folders';
 import { layeredBands } from './layers';
@@ -18,8 +19,10 @@ function declarationBands(graph: Graph, view: View, nodes: GraphNode[]): Pick<Pi
   const ranked = nodes.sort((a, b) => degree.get(b)! - degree.get(a)! || compareNodes(a, b));
   const bands = layeredBands(graph, view, ranked);
   const shown = shownIds(bands);
-  const edges = [...shown].flatMap((id) => graph.outgoing(id)).filter((edge) => !isContainment(edge));
-  return { bands, links: keepBackbone(linksAmong(graph, edges, shown)) };
+  const edges = [...shown]
+    .flatMap((id) => graph.outgoing(id))
+    .filter((edge) => !isContainment(edge) && passesEdge(view, edge));
+  return { bands, links: keepBackbone(linksAmong(graph, edges, shown), view.cap) };
 }
 
 function trailOf(path: string): Picture['trail'] {
@@ -41,7 +44,7 @@ function caveatOf(graph: Graph, contains: (file: string) => boolean): Picture['c
   return { text: `${counted(files, 'file')} could not be read in full`, sites: sites.slice(0, MOST_CAVEAT_SITES) };
 }
 
-export function overviewPicture(graph: Graph, view: View, path: string): Picture {
+export function overviewPicture(graph: Graph, view: View, path: string, packages: string[]): Picture {
   const place = { path, files: [] as string[] };
   const contains = (file: string): boolean => (isFolder(place) ? file.startsWith(path) : file === path);
   const nodes: GraphNode[] = [];
@@ -52,7 +55,7 @@ export function overviewPicture(graph: Graph, view: View, path: string): Picture
     if (node.file !== undefined) files.add(node.file);
   }
   if (path !== '' && files.size === 0) throw new UserError(`${path} holds no indexed file.`);
-  place.files = [...files];
+  place.files = [...files].filter((file) => passesFile(view, file));
 
   const typeCounts = countTypes(nodes);
   const declared = countTypes(nodes.filter((node) => node.file !== undefined));
@@ -67,7 +70,7 @@ export function overviewPicture(graph: Graph, view: View, path: string): Picture
     caveat: caveatOf(graph, contains),
     typeCounts,
     ...(isFolder(place) && view.types.length === 0
-      ? folderBands(graph, view, place)
+      ? folderBands(graph, view, place, new Set(packages.map((folder) => `${folder}/`)))
       : declarationBands(graph, view, nodes.filter(listed))),
   };
 }

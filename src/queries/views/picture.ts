@@ -1,14 +1,23 @@
 // What the explorer asks for, and the small picture that answers it. A picture has no positions and no colours.
 import type { EdgeKind, NodeType, Source } from '../../model/graph';
 
+/** The views that are about one node. */
+export type NodeView = 'neighbourhood' | 'impact' | 'flow';
+
 export type Subject =
   /** `path` is a folder or a file, and empty for the whole project. */
   | { kind: 'overview'; path: string }
-  | { kind: 'neighbourhood'; id: string }
-  | { kind: 'impact'; id: string }
+  | { kind: NodeView; id: string }
   | { kind: 'diff'; snapshot: string; label: string };
 
-export interface View {
+/** The filters that hold from view to view. What is absent hides nothing. */
+export interface Filters {
+  hiddenKinds?: EdgeKind[];
+  leastConfidence?: number;
+  hidesTests?: boolean;
+}
+
+export interface View extends Filters {
   subject: Subject;
   /** Empty means all. */
   types: NodeType[];
@@ -16,18 +25,29 @@ export interface View {
   cap: number;
   /** Further cards that were asked for, by the key of their band. */
   unfolded: Record<string, number>;
+  /** The cards that are on the screen. They are the last to fold, so that a save swaps none of them for another. */
+  kept?: string[];
 }
 
-export type Change = 'added' | 'removed';
+export type Change = 'added' | 'removed' | 'changed';
+
+/** `isOld`: the place is in the older graph of a diff. */
+export type Site = Source & { isOld?: boolean };
 
 export interface Card {
   /** A node's id, or a folder's path and a slash. */
   id: string;
-  type: NodeType | 'folder';
+  type: NodeType | 'folder' | 'package';
   label: string;
   badge?: string;
-  source?: Source;
+  source?: Site;
   change?: Change;
+  /** What happened to it, in words. */
+  note?: string;
+  /** The whole way between it and the card that the picture is about. */
+  chain?: Evidence[];
+  /** The id of the link with which that way leaves or reaches it. */
+  lead?: string;
   /** The picture is about this card. */
   focus?: boolean;
   /** Where a click leads, for a card that stands for many nodes. */
@@ -48,7 +68,7 @@ export interface Evidence {
   from: string;
   kind: EdgeKind;
   to: string;
-  source: Source;
+  source: Site;
   confidence?: number;
   reason?: string;
 }
@@ -61,7 +81,7 @@ export interface Link {
   count: number;
   evidence: Evidence[];
   confidence?: number;
-  change?: Change;
+  change?: 'added' | 'removed';
   /** The edges are a chain through nodes that the picture leaves out. */
   indirect?: boolean;
   /** Drawn only while one of its ends is pointed at or selected. */
@@ -82,6 +102,6 @@ export interface Picture {
   typeCounts: Partial<Record<NodeType, number>>;
 }
 
-/** No band grows beyond this, however often it is unfolded. */
-export const MOST_CARDS_IN_A_BAND = 200;
+/** All bands together unfold no more than this. */
+export const MOST_UNFOLDED = 200;
 export const MOST_CAVEAT_SITES = 50;

@@ -1,0 +1,59 @@
+// Deals a band's cards into rows, so that the links within the band run downwards and no row is too wide.
+import { append, groupBy } from '../../src/model/collections';
+import type { Card, Link } from '../../src/queries/views/picture';
+
+/** Numbers the cards depth first along the links. In that order the links of a tree do not cross. */
+export function depthFirstOrder(cards: Card[], links: Link[]): Map<string, number> {
+  const neighbours = new Map<string, string[]>();
+  for (const { from, to } of links) {
+    append(neighbours, from, to);
+    append(neighbours, to, from);
+  }
+  const order = new Map<string, number>();
+  const enter = (id: string): void => {
+    if (order.has(id)) return;
+    order.set(id, order.size);
+    neighbours.get(id)?.forEach(enter);
+  };
+  for (const { id } of [...cards.filter((card) => card.focus), ...cards]) enter(id);
+  return order;
+}
+
+/** Cards that link to nothing in the band stand in its last rank, next to what they lead to, or else in its first. */
+export function ranksOf(cards: Card[], links: Link[], gathersBelow: boolean): Card[][] {
+  const ids = new Set(cards.map(({ id }) => id));
+  const [near, far] = gathersBelow ? (['from', 'to'] as const) : (['to', 'from'] as const);
+  const inner = groupBy(
+    links.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+    (link) => link[near],
+  );
+  const ranks = new Map<string, number>();
+  const rankOf = (id: string): number => {
+    if (!ranks.has(id)) {
+      // A loop ends here.
+      ranks.set(id, -1);
+      ranks.set(id, Math.max(-1, ...(inner.get(id) ?? []).map((link) => rankOf(link[far]))) + 1);
+    }
+    return ranks.get(id)!;
+  };
+  return [...groupBy(cards, ({ id }) => rankOf(id))]
+    .sort(([a], [b]) => (gathersBelow ? b - a : a - b))
+    .map(([, members]) => members);
+}
+
+/** Into rows of about equal width. */
+export function wrap(cards: Card[], widthOf: (card: Card) => number, room: number): Card[][] {
+  const total = cards.reduce((sum, card) => sum + widthOf(card), 0);
+  const share = total / Math.ceil(total / room);
+  const rows: Card[][] = [];
+  let used = Infinity;
+  for (const card of cards) {
+    if (used >= share || used + widthOf(card) > room) {
+      rows.push([]);
+      used = 0;
+    }
+    rows.at(-1)!.push(card);
+    used += widthOf(card);
+  }
+  return rows;
+}
