@@ -122,6 +122,8 @@ export interface Problem {
   file: string;
   line?: number;
   message: string;
+  /** The file imports nothing of the project, so no dependent can hide in it. */
+  hidesNothing?: true;
 }
 
 /** What one file, or the join of all files, adds to the graph. No node or edge is in two parts. */

@@ -72,7 +72,9 @@ function groupOf(node: GraphNode, ofFile: Map<string, ImpactGroup>): ImpactGroup
 }
 
 function count(graph: Graph, targets: GraphNode[], affected: GraphNode[], direct: number): ImpactCounts {
-  const atLeast = sortedProblems(graph).length > 0 || !doubtfulSites(graph, targets, affected).next().done;
+  const atLeast =
+    sortedProblems(graph).some(({ hidesNothing }) => !hidesNothing) ||
+    !doubtfulSites(graph, targets, affected).next().done;
   const counts = { direct, total: affected.length, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
   const groups = groupsOfFiles(graph);
   for (const node of affected) counts[groupOf(node, groups)]++;

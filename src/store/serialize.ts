@@ -27,8 +27,8 @@ function orderUnresolved({ from, kind, name, file, line }: Unresolved): AllField
   return { from, kind, name, file, line };
 }
 
-function orderProblem({ file, line, message }: Problem): AllFields<Problem> {
-  return { file, line, message };
+function orderProblem({ file, line, message, hidesNothing }: Problem): AllFields<Problem> {
+  return { file, line, message, hidesNothing };
 }
 
 /** Texts of this many items stay small enough to be cheap garbage. */
