@@ -73,7 +73,9 @@ export function extract(path: string, content: Uint8Array): Extraction {
     return refused(path, 'not read: it is binary, or UTF-16 and not UTF-8', contentHash);
   if (/\.[cm]?js$/i.test(path) && isMinified(text)) {
     const bundle = refused(path, 'not read: it is minified', contentHash);
-    return /(from|import|require\()\s*["']\.\.?\//.test(text) ? bundle : { ...bundle, problems: [{ ...bundle.problems[0]!, hidesNothing: true }] };
+    return /(from|import|require\()\s*["']\.\.?\//.test(text)
+      ? bundle
+      : { ...bundle, problems: [{ ...bundle.problems[0]!, hidesNothing: true }] };
   }
   try {
     const builder = new FactsBuilder(path);

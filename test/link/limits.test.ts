@@ -41,6 +41,10 @@ test.each([
   );
 });
 
+test('a minified bundle that imports nothing leaves a zero certain', () => {
+  check(`+ problem a.js %\n- ok.ts#a affects more\n-- a.js --\n${'var a=1;'.repeat(5000)}\n${NEIGHBOUR}`);
+});
+
 test('a type that doubles at each level is unresolved', () => {
   const types = times(60, (i) => `type T${i + 1}<X> = T${i}<X> | T${i}<X[]>;`);
   check(

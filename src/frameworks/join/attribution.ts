@@ -2,7 +2,8 @@
 import { append, groupBy } from '../../model/collections';
 import type { RequestClaim } from '../claims';
 import { UNKNOWN_SEGMENT } from '../requests/address';
-import { isSettled as isSettledReach, type Matcher, type Reach } from './matcher';
+import type { Matcher } from './matcher';
+import { isSettled as isSettledReach, type Reach } from './reach';
 
 interface Outcome {
   request: RequestClaim;

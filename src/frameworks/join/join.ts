@@ -16,7 +16,8 @@ import { isUnder, joinPaths } from '../paths';
 import { pathOf } from '../requests/address';
 import { TRPC } from '../routers/assemble';
 import { attribute } from './attribution';
-import { idOf, Matcher } from './matcher';
+import { Matcher } from './matcher';
+import { idOf } from './reach';
 import { Topics } from './topics';
 
 const DEEPEST_DESCENDANT = 5;

@@ -1,74 +1,25 @@
-// Decides what one request reaches, and how sure that is.
-import { groupBy } from '../../model/collections';
-import { compareText } from '../../model/order';
+// Decides which endpoint a request reaches; a link may reach a route instead.
+import { posix } from 'node:path';
+import { isTestFile } from '../../model/test-files';
 import type { Endpoint, RequestClaim, Rewrite, Route } from '../claims';
 import { segmentsOf } from '../paths';
 import { type Address, pathOf, UNKNOWN_SEGMENT } from '../requests/address';
 import { TRPC } from '../routers/assemble';
 import { type Match, PathIndex } from './path-index';
+import { bestPerApp, certainty, doubtsOf, idOf, isSettled, type Reach, type Served } from './reach';
+import { RouteMatcher } from './route-matcher';
 
-type Served = Endpoint | Route;
-
-export interface Reach {
-  id: string;
-  kind: 'calls' | 'navigates_to';
-  isDeclared: boolean;
-  isWildcard?: boolean;
-  app?: string;
-  confidence: number;
-  reason?: string;
-}
-
-const DOUBTS = {
-  environment: [0.9, 'base URL from the environment taken as the project’s own'],
-  pattern: [0.8, 'matched dynamic route pattern'],
-  template: [0.7, 'normalized template literal'],
-  tail: [0.6, 'unknown end of the URL taken as a query'],
-  base: [0.6, 'unknown base URL taken as the project’s own'],
-  prefix: [0.6, 'base URL taken to hold the start of the path'],
-  method: [0.6, 'unknown method taken as the only one served'],
-  interceptor: [0.6, 'prefix added by an interceptor'],
-  unanchored: [0.5, 'start of the path taken as the server’s unknown prefix'],
-  apps: [0.5, 'several apps serve this path'],
-} as const;
-type Doubt = keyof typeof DOUBTS;
-
-export function idOf(served: Served): string {
-  return served.kind === 'route' ? `route:${served.path}` : `api:${served.method} ${served.path}`;
-}
-
-export function isSettled({ isDeclared, isWildcard }: Reach): boolean {
-  return isDeclared && !isWildcard;
-}
-
-function certainty(doubts: (Doubt | false | undefined)[]): Pick<Reach, 'confidence' | 'reason'> {
-  const present = doubts.flatMap((doubt) => (doubt ? [DOUBTS[doubt]] : [])).sort((a, b) => a[0] - b[0]);
-  return present[0]
-    ? { confidence: present[0][0], reason: present.map(([, reason]) => reason).join('; ') }
-    : { confidence: 1 };
-}
-
-function doubtsOf({ base, hasTail, segments }: Address): (Doubt | false | undefined)[] {
-  return [base === 'unknown' ? 'base' : base, hasTail && 'tail', segments!.includes(UNKNOWN_SEGMENT) && 'template'];
-}
-
-/** The best match in each app. A method of its own beats one that takes any. */
-function bestPerApp(matches: Match<Served>[]): Match<Served>[] {
-  const rankOf = ({ rank, item }: Match<Served>): string =>
-    `${rank} ${item.kind === 'endpoint' && item.method === 'ROUTE' ? 1 : 0}`;
-  return [...groupBy(matches, ({ item }) => item.app.id).values()].flatMap((own) => {
-    const best = own.map(rankOf).sort(compareText)[0];
-    return [
-      ...new Map(own.filter((match) => rankOf(match) === best).map((match) => [idOf(match.item), match])).values(),
-    ];
-  });
+/** A server whose code asks an unknown host for a path that it serves too means another server. */
+function isOwnServer({ source: { file } }: RequestClaim, { app, framework }: Served): boolean {
+  const folder = `${posix.dirname(app.id)}/`;
+  const isClientCode = /x$|\/(client|frontend|web|public|ui)\//.test(file.slice(folder.length - 1)) || isTestFile(file);
+  return /^(nestjs|express|fastify|hono)$/.test(framework) && file.startsWith(folder) && !isClientCode;
 }
 
 export class Matcher {
   private readonly endpoints = new PathIndex<Served>();
-  private readonly routes = new PathIndex<Served>();
+  private readonly routes: RouteMatcher;
   private readonly procedures = new PathIndex<Served>();
-  private readonly routerFolders: Set<string>;
   private readonly rewrites: Rewrite[];
   private readonly intercepted: Rewrite[];
   /** The endpoints whose prefix is not known. */
@@ -77,8 +28,7 @@ export class Matcher {
   constructor(endpoints: readonly Endpoint[], routes: readonly Route[], rewrites: readonly Rewrite[]) {
     for (const endpoint of endpoints)
       (endpoint.method === TRPC ? this.procedures : this.endpoints).add(endpoint.path, endpoint);
-    for (const route of routes) this.routes.add(route.path, route);
-    this.routerFolders = new Set(routes.map(({ app }) => app.folder));
+    this.routes = new RouteMatcher(routes);
     this.unanchored = new Set(endpoints.filter(({ mayHavePrefix }) => mayHavePrefix).map(idOf));
     this.intercepted = rewrites.filter(({ folder }) => folder !== undefined);
     this.rewrites = rewrites.filter(({ folder }) => folder === undefined).sort((a, b) => b.from.length - a.from.length);
@@ -89,7 +39,7 @@ export class Matcher {
     const { channel, address } = request;
     if (channel === 'http') return address.segments && this.request({ ...request, address: this.rewritten(address) });
     if (!address.segments || address.origin || address.base === 'unknown') return [];
-    const routes = this.navigation(request);
+    const routes = this.routes.reach(request);
     if (routes.some(isSettled)) return routes;
     const calls = (this.call({ ...request, address: this.rewritten(address) }) ?? []).filter(isSettled);
     return calls.length > 0 ? calls : channel === 'link' ? [] : routes;
@@ -133,45 +83,6 @@ export class Matcher {
     };
   }
 
-  private navigation({ address, folder }: RequestClaim): Reach[] {
-    const segments = address.segments!;
-    // A link in an app stays in that app; one in a shared package may be shown by any.
-    const isInReach = ({ item }: Match<Served>): boolean =>
-      !this.routerFolders.has(folder) || item.app.folder === folder;
-    const exact = this.routes.find(segments).filter(isInReach);
-    // A leading parameter is often a locale or a tenant, which the router adds by itself.
-    const shifted = exact.some((match) => !match.isWildcard && !match.rank.startsWith('b'))
-      ? []
-      : this.routes
-          .find([UNKNOWN_SEGMENT, ...segments])
-          .filter((match) => isInReach(match) && /^\/:(locale|lang|lng)\b/.test(match.item.path) && !match.isWildcard);
-    const matches = bestPerApp(shifted.length > 0 ? shifted : exact).filter(
-      ({ rank }) => rank !== 'c' || segments.length === 0,
-    );
-    if (matches.length === 0) {
-      const isVague = address.hasTail || this.routes.find(segments, true).some(isInReach);
-      return isVague && (address.hasTail || segments.includes(UNKNOWN_SEGMENT))
-        ? []
-        : [
-            {
-              id: `route:${pathOf(address)}`,
-              kind: 'navigates_to',
-              isDeclared: false,
-              app: this.routerFolders.has(folder) ? folder : undefined,
-              ...certainty(doubtsOf(address)),
-            },
-          ];
-    }
-    return matches.map(({ item, rank, isWildcard }) => {
-      const doubts = certainty([
-        /[bc]/.test(rank) && 'pattern',
-        address.hasTail && 'tail',
-        matches.length > 1 && 'apps',
-      ]);
-      return { id: idOf(item), kind: 'navigates_to', isDeclared: true, isWildcard, app: item.app.id, ...doubts };
-    });
-  }
-
   private call(request: RequestClaim): Reach[] | undefined {
     const { method, address } = request;
     const segments = address.segments!;
@@ -193,9 +104,12 @@ export class Matcher {
         : [];
     const isUnsure = address.hasTail || address.base === 'unknown';
     // With an unknown base, only static segments show that the project's own server is meant.
-    const usable = (prefixed.length > 0 ? prefixed : exact).filter(
-      (match) => !isUnsure || (isSpecific(match) && match.rank.startsWith('a')),
-    );
+    const isWeak = isUnsure || prefixed.length > 0;
+    const usable = (prefixed.length > 0 ? prefixed : exact).filter((match) => {
+      if (isWeak) return isSpecific(match) && match.rank.startsWith('a') && !isOwnServer(request, match.item);
+      // A server's last resort, such as its page for 404, takes only what is certain to come to it.
+      return match.rank !== 'c' || (address.base ?? address.port) === undefined;
+    });
     const matches = this.ofLikelyApps(request, bestPerApp(usable));
     const apps = new Set(matches.map(({ item }) => item.app.id));
     if (matches.length > apps.size && (method === undefined || prefixed.length > 0)) return undefined;
@@ -229,7 +143,7 @@ export class Matcher {
       ({ isWildcard }) => !isWildcard,
       ({ item }) => item.app.folder === folder,
       // A Next app's own routes are not there for the pages of another app.
-      ({ item }) => item.framework !== 'next' || !this.routerFolders.has(folder),
+      ({ item }) => item.framework !== 'next' || !this.routes.folders.has(folder),
     ];
     return preferences.reduce((left, prefers) => (left.some(prefers) ? left.filter(prefers) : left), matches);
   }

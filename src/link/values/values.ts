@@ -1,24 +1,16 @@
 // The linker's second question: which constant values can an expression have?
 // Outside any call the answers are memoised for the project; inside one, only for the question at hand.
-import type {
-  CallExpr,
-  Expr,
-  ExprId,
-  ExprOf,
-  FunctionExpr,
-  LocalExpr,
-  ParameterExpr,
-  Slot,
-} from '../../model/expressions';
+import type { Expr, ExprId, ExprOf, LocalExpr, Slot } from '../../model/expressions';
 import type { Meaning, Names } from '../names';
 import { slotsNamed, type SourceFile } from '../source-file';
 import type { FileAnswers, Tracker } from '../tracker';
 import type { Types } from '../types/types';
 import { declaredMethods } from './callees';
-import { evaluateCall, itemsOf, libraryCallsOf, resultOf, withSpreadsOpened } from './calls';
+import { evaluateCall, resultOf, withSpreadsOpened } from './calls';
 import { branch, equality, kindName, logical, negation } from './conditions';
 import { indexOf, memberOf } from './members';
 import { distinct, each } from './options';
+import { anyItem, parameterValue } from './parameters';
 import { concatenate } from './text';
 import { libraryExport, valuesOfType } from './typed-values';
 import {
@@ -37,9 +29,6 @@ import {
 
 /** The module of built-in elements. */
 export const MARKUP = 'markup';
-
-const VISITS_ITEMS = /^(map|flatMap|forEach)$/;
-const MOST_VISITED_ITEMS = 40;
 
 function isUnknown(options: Options): boolean {
   return options.every(({ value }) => value.kind === 'unknown');
@@ -158,7 +147,7 @@ export class Values {
       case 'local':
         return this.ofLocal(file, id, expr, frame);
       case 'parameter':
-        return this.ofParameter(file, id, expr, frame);
+        return this.orTyped(file, id, parameterValue(this, file, expr, frame));
       case 'template':
         return expr.sum &&
           expr.parts.some((part) => file.expr(part).kind === 'literal' && of(part)[0]!.value.kind === 'constant')
@@ -167,7 +156,7 @@ export class Values {
       case 'array':
         return only({ kind: 'array', items: withSpreadsOpened(this, file, expr.items, frame) });
       case 'item':
-        return this.anyItem({ file, id: expr.of, frame });
+        return anyItem(this, { file, id: expr.of, frame });
       case 'await':
       case 'promise':
         return of(expr.of);
@@ -200,13 +189,6 @@ export class Values {
     return (isUnknown(options) && valuesOfType(this.types, this.types.typeOf(file, id))) || options;
   }
 
-  private anyItem(list: Lazy): Options {
-    const items = itemsOf(this, list);
-    return items.length === 0 || items.length > MOST_VISITED_ITEMS
-      ? UNKNOWN_VALUE
-      : distinct(items.flatMap((item) => this.of(item)));
-  }
-
   private ofMember(
     file: SourceFile,
     id: ExprId,
@@ -236,52 +218,6 @@ export class Values {
       (option) => !isAbsent(option.value),
     );
     return this.orTyped(file, id, given.length > 0 ? given : UNKNOWN_VALUE);
-  }
-
-  private ofParameter(file: SourceFile, id: ExprId, parameter: ParameterExpr, innermost: Frame | undefined): Options {
-    const owner = file.expr(parameter.function) as FunctionExpr;
-    let frame = innermost;
-    while (frame && frame.function !== owner) frame = frame.parent;
-    if (!frame?.args) {
-      const origin = owner.expected === undefined ? 'parameter' : 'callback';
-      return this.orTyped(
-        file,
-        id,
-        this.ofCallbackParameter(file, owner, parameter, innermost) ??
-          only({ kind: 'unknown', origin, home: file, name: parameter.name }),
-      );
-    }
-    if (parameter.rest) return only({ kind: 'array', items: frame.args.slice(parameter.index) });
-    const { fallback } = parameter;
-    const given = each(this.of(frame.args[parameter.index]), (value, { place }) =>
-      isAbsent(value) && fallback !== undefined ? this.evaluate(file, fallback, frame) : [{ value, place }],
-    );
-    return this.orTyped(file, id, given);
-  }
-
-  /** The first parameter of a callback that `then`, `map` or a known library function is given. */
-  private ofCallbackParameter(
-    file: SourceFile,
-    owner: FunctionExpr,
-    { index }: ParameterExpr,
-    frame: Frame | undefined,
-  ): Options | undefined {
-    const own = owner.expected === undefined || index > 0 ? undefined : file.expr(owner.expected);
-    const key = own?.kind === 'indexed' ? file.expr(own.key) : undefined;
-    const expected = own?.kind === 'indexed' ? file.expr(own.object) : own;
-    if (expected?.kind !== 'argumentOf' || expected.index > 0) return undefined;
-    const call = file.expr(expected.call) as CallExpr;
-    const callee = file.expr(call.callee);
-    if (callee.kind === 'member' && !key) {
-      const receiver = { file, id: callee.object, frame };
-      if (callee.name === 'then') return this.of(receiver);
-      if (VISITS_ITEMS.test(callee.name)) return this.anyItem(receiver);
-    }
-    const property = key?.kind === 'literal' ? String(key.value) : undefined;
-    const supplied = libraryCallsOf(this, file, call, frame).flatMap(
-      (library) => this.libraries.callbackArgument(library, property) ?? [],
-    );
-    return supplied.length > 0 ? supplied : undefined;
   }
 
   private ofReceiver(file: SourceFile, receiver: ExprOf<'this' | 'super'>, innermost: Frame | undefined): Options {
