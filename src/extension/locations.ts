@@ -4,6 +4,7 @@ import { groupBy } from '../model/collections';
 import type { Source } from '../model/graph';
 import type { Cursor } from '../queries/at-cursor';
 import type { Project } from './project';
+import { locateFile } from './project-files';
 
 export function unsavedTextOf(document: vscode.TextDocument): string | undefined {
   return document.isDirty ? document.getText() : undefined;
@@ -28,6 +29,7 @@ export async function locationsOf(project: Project, sources: readonly Source[]):
 
 /** Focus stays where it is, so that the keyboard can go on through a list. */
 export async function openSource(project: Project, source: Source): Promise<void> {
+  await locateFile(project.folder.uri.fsPath, source.file);
   const [{ uri, range }] = (await locationsOf(project, [source])) as [vscode.Location];
   await vscode.window.showTextDocument(uri, { selection: range, preserveFocus: true });
 }

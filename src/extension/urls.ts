@@ -1,4 +1,5 @@
 // Go to Definition and a hover on the URL of a client call.
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Source } from '../model/graph';
 import { at, code, prose } from '../operations/markdown/text';
@@ -6,6 +7,9 @@ import type { CalledEndpoint, UrlAtCursor } from '../queries/at-cursor';
 import { cursorOf, locationsOf, unsavedTextOf } from './locations';
 import type { Project } from './project';
 import type { Projects } from './projects';
+
+/** The editor waits for every provider, so a busy engine must not hold up the language's own answers. */
+const PATIENCE_MS = 1000;
 
 interface Url extends UrlAtCursor {
   project: Project;
@@ -20,7 +24,7 @@ function commandLink(text: string, command: string, ...args: unknown[]): string 
 
 function describe(project: Project, { id, name, confidence, reason, handlers }: CalledEndpoint): vscode.MarkdownString {
   const served = handlers.map(({ type, name, file, line }) => {
-    const link = commandLink(code(type === 'api' ? 'inline code' : name), 'throughline.openSource', project.id, {
+    const link = commandLink(prose(type === 'api' ? 'inline code' : name), 'throughline.openSource', project.id, {
       file,
       line,
     });
@@ -40,11 +44,11 @@ function describe(project: Project, { id, name, confidence, reason, handlers }: 
 export function registerUrls(projects: Projects): vscode.Disposable {
   async function urlAt(document: vscode.TextDocument, position: vscode.Position): Promise<Url | undefined> {
     const place = projects.locate(document.uri);
-    // The editor waits for every provider, so the language's own answers must not wait for an index.
     if (!place || place.project.isIndexing) return undefined;
     if (!vscode.workspace.getConfiguration('throughline.urls', document).get<boolean>('enabled')) return undefined;
     const { project, file } = place;
-    const url = await project.engine.urlAt(cursorOf(file, position), unsavedTextOf(document)).catch(() => undefined);
+    const answer = project.engine.urlAt(cursorOf(file, position), unsavedTextOf(document)).catch(() => undefined);
+    const url = await Promise.race([answer, setTimeout(PATIENCE_MS, undefined)]);
     return (
       url && { ...url, project, range: new vscode.Range(position.line, url.span.start, position.line, url.span.end) }
     );

@@ -48,11 +48,7 @@ test('the editor is measured', async () => {
   await workbench.impactTree.row('Code').waitFor();
   await workbench.impactTree.toggle('Code');
   console.log(`\nIn the tree: ${await workbench.impactTree.message()}\n`);
-  const { ours, any } = await probe('Report Stalls', 'stalls');
-  row(
-    'longest stall of the host',
-    ours,
-    undefined,
-    `${Math.round(any)} ms with the editor's and other extensions' code`,
-  );
+  const { ours, any, second } = await probe('Report Stalls', 'stalls');
+  row('longest stall of the host', ours, undefined, `on our account, ${second.toFixed(1)} s after its start`);
+  row('longest busy stretch', any, undefined, "with the editor's own code and other extensions");
 });

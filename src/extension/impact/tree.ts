@@ -35,7 +35,7 @@ export class ImpactTree implements vscode.TreeDataProvider<Row>, vscode.Disposab
 
   async show(target: Target): Promise<void> {
     await this.setTarget(target);
-    await vscode.commands.executeCommand(`${VIEW}.open`, { preserveFocus: true });
+    await vscode.commands.executeCommand(`${VIEW}.focus`, { preserveFocus: true });
   }
 
   close(): Promise<void> {

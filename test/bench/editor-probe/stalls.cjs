@@ -20,15 +20,16 @@ function ownersOf(nodes, folder) {
 /** Native time next to our code counts as ours, since that is where a worker's message is decoded. */
 function longestStretches({ nodes, samples, timeDeltas }, folder) {
   const owners = ownersOf(nodes, folder);
-  const longest = { ours: 0, any: 0 };
-  let [busy, run, isOurs] = [0, 0, false];
+  const longest = { ours: 0, any: 0, second: 0 };
+  let [clock, busy, run, isOurs] = [0, 0, 0, false];
   for (const [index, id] of samples.entries()) {
     const owner = owners.get(id);
     const milliseconds = (timeDeltas[index + 1] ?? 0) / 1000;
+    clock += milliseconds;
     busy = owner === 'idle' ? 0 : busy + milliseconds;
     if (owner === 'idle' || owner === 'others') [run, isOurs] = [0, false];
     else [run, isOurs] = [run + milliseconds, isOurs || owner === 'ours'];
-    if (isOurs) longest.ours = Math.max(longest.ours, run);
+    if (isOurs && run > longest.ours) Object.assign(longest, { ours: run, second: clock / 1000 });
     longest.any = Math.max(longest.any, busy);
   }
   return longest;
