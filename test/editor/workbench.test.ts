@@ -1,29 +1,9 @@
 // The packaged extension, worked with mouse and keyboard in a real VS Code. The steps share one window, in order.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { ExplorerPage } from './pages/explorer';
-import { Workbench } from './pages/workbench';
-import { editorFor } from './support/editor';
-import { Sandbox } from './support/sandbox';
+import { describe, expect, test } from 'vitest';
+import { openWindow } from './support/window';
 
 const SERVICE = 'apps/api/src/orders/orders.service.ts';
 const CLIENT = 'apps/web/src/lib/orders.ts';
-
-function openWindow(options?: { restricted: boolean }) {
-  const window = {} as { sandbox: Sandbox; workbench: Workbench; sidebar: ExplorerPage };
-  let close: (() => Promise<void>) | undefined;
-  beforeAll(async () => {
-    window.sandbox = new Sandbox();
-    const opened = await editorFor(window.sandbox).open(options);
-    close = opened.close;
-    window.workbench = new Workbench(opened.page);
-    window.sidebar = await window.workbench.openSidebar();
-  });
-  afterAll(async () => {
-    await close?.();
-    window.sandbox.remove();
-  });
-  return window;
-}
 
 describe('on the shop demo', () => {
   const window = openWindow();
@@ -113,17 +93,5 @@ describe('on the shop demo', () => {
     await workbench.run('Driver: Ask MCP for an Impact');
     await workbench.answer('audit');
     await expect.poll(() => workbench.editorText()).toContain('report.ts');
-  });
-});
-
-describe('in Restricted Mode', () => {
-  const window = openWindow({ restricted: true });
-
-  test('the sidebar and the lenses work', async () => {
-    const { sidebar, workbench } = window;
-    await workbench.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
-    await expect.poll(() => sidebar.title()).toBe('Overview');
-    await workbench.openFile(SERVICE);
-    await expect.poll(() => workbench.lensText('listForCustomer')).toMatch(/^Show impact · 1 direct/);
   });
 });
