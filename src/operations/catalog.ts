@@ -1,9 +1,11 @@
 // Every operation, in the order in which help and tool lists show them. A new one is a file and a line here.
 import { analyzeOperation } from './definitions/analyze';
+import { contextOperation } from './definitions/context';
 import { diffOperation } from './definitions/diff';
 import { impactOperation } from './definitions/impact';
 import { indexOperation } from './definitions/index-project';
 import { mapOperation } from './definitions/map';
+import { nodeOperation } from './definitions/node';
 import { searchOperation } from './definitions/search';
 import { snapshotOperation } from './definitions/snapshot';
 import { statusOperation } from './definitions/status';
@@ -12,10 +14,12 @@ import type { Operation } from './operation';
 
 export const operations = {
   index: indexOperation,
+  context: contextOperation,
   map: mapOperation,
   impact: impactOperation,
   trace: traceOperation,
   search: searchOperation,
+  node: nodeOperation,
   analyze: analyzeOperation,
   diff: diffOperation,
   snapshot: snapshotOperation,

@@ -38,7 +38,7 @@ export function wordsOf(text: string): string[] {
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 
-function isWordBoundary(name: string, at: number): boolean {
+export function isWordBoundary(name: string, at: number): boolean {
   const [before, after] = [name.charCodeAt(at - 1), name.charCodeAt(at)];
   if (isLower(before)) return !isLower(after);
   return !isUpper(before) || (isUpper(after) ? isLower(name.charCodeAt(at + 1)) : !isLower(after));

@@ -13,6 +13,10 @@ export const paging = z.object({
 });
 export type Paging = z.infer<typeof paging>;
 
+export function charactersFor(budgetTokens = DEFAULT_BUDGET_TOKENS): number {
+  return budgetTokens * CHARACTERS_PER_TOKEN;
+}
+
 export interface List {
   title: string;
   length: number;
@@ -38,11 +42,11 @@ function section({ title, length, frame }: List, lines: string[], offset: number
 }
 
 /** Takes an entry from each list in turn, so that a long list cannot crowd out a short one. */
-export function renderReport(report: Report, { budgetTokens = DEFAULT_BUDGET_TOKENS, offset = 0 }: Paging): string {
+export function renderReport(report: Report, { budgetTokens, offset = 0 }: Paging): string {
   const lists = report.lists.filter(({ length }) => length > offset);
   const longest = Math.max(0, ...report.lists.map(({ length }) => length));
   const fixed = [...report.summary, ...lists.map((entries) => section(entries, [], offset))].join('\n\n');
-  let room = budgetTokens * CHARACTERS_PER_TOKEN - fixed.length - RESERVED_CHARACTERS;
+  let room = charactersFor(budgetTokens) - fixed.length - RESERVED_CHARACTERS;
   const shown = lists.map((): string[] => []);
   let end = offset;
   for (; end < longest; end++) {

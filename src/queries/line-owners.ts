@@ -1,0 +1,39 @@
+// Which declarations each line of a file belongs to.
+import type { Graph } from '../graph/graph';
+import { endsOf, withContents } from '../graph/structure';
+import type { GraphNode } from '../model/graph';
+
+export interface LineOwners {
+  /** The file's declarations and members, and the endpoints that are handled inline in it. */
+  nodes: GraphNode[];
+  /** From line 1: the innermost declarations, or the file. An owner keeps its first and last line, which are its own too. */
+  at(line: number): GraphNode[];
+}
+
+export function lineOwners(graph: Graph, file: GraphNode): LineOwners {
+  const owners: GraphNode[][] = [];
+  const linesOf = ({ line = 1, endLine = line }: GraphNode): number[] =>
+    Array.from({ length: endLine - line + 1 }, (_, i) => line + i);
+  const nodes = withContents(graph, file).slice(1);
+  const inner = new Map(nodes.map((node) => [node, new Set(endsOf(graph, node.id, 'has_member'))]));
+  // Owners come before their members.
+  for (const node of nodes) {
+    for (const line of linesOf(node)) {
+      const keeps = (other: GraphNode): boolean =>
+        line === other.line || line === other.endLine || !inner.get(other)!.has(node);
+      owners[line] = [...(owners[line] ?? []).filter(keeps), node];
+    }
+  }
+  for (const endpoint of endsOf(graph, file.id, 'defines')) {
+    if (endpoint.type !== 'api' || endpoint.file !== file.id) continue;
+    const free = linesOf(endpoint).filter((line) => owners[line]?.every(({ type }) => type === 'api') ?? true);
+    for (const line of free) (owners[line] ??= []).push(endpoint);
+    if (free.length > 0) nodes.push(endpoint);
+  }
+  return { nodes, at: (line) => owners[line] ?? [file] };
+}
+
+/** As the parser counts them. */
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|[\n\r\u2028\u2029]/);
+}
