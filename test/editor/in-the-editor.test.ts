@@ -20,6 +20,7 @@ app.get('/api/unused', () => 1);
   'blog-client.ts': `const request = (path: string) => fetch(\`/api/\${path}\`);
 export const loadPosts = () => request('orders');
 `,
+  'one.test.ts': "import { popular } from './many';\npopular();\n",
   'many.ts': `export const popular = () => 1;\n${Array.from({ length: 130 }, (_, i) => `const f${i} = () => popular();`).join('\n')}`,
 };
 
@@ -131,13 +132,14 @@ describe('in a multi-root workspace in Restricted Mode', () => {
     const tree = workbench.impactTree;
     await workbench.openFile('many.ts');
     await workbench.run('Throughline: Show Impact');
-    await expect.poll(() => tree.rows()).toEqual(['popular', 'Code']);
+    await expect.poll(() => tree.rows()).toEqual(['popular', 'Tests', ' one.test.ts', 'Code']);
     await tree.toggle('Code');
     await tree.row('f0').waitFor();
     await workbench.page.keyboard.press('End');
     await tree.toggle('30 more');
-    await workbench.page.keyboard.press('End');
-    await expect.poll(async () => (await tree.rows()).at(-1)).toMatch(/^ {2}f\d+$/);
+    await expect
+      .poll(async () => (await workbench.page.keyboard.press('End').then(() => tree.rows())).at(-1))
+      .toMatch(/^ {2}f\d+$/);
   });
 
   test('the tree says when its target has gone, and closes', async () => {
