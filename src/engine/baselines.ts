@@ -4,11 +4,12 @@ import { resolve } from 'node:path';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { History } from '../store/history';
+import { Texts } from '../store/texts';
 import { isSameText } from '../workspace/git-blobs';
 import { commitsChanging, describeCommit, isShallow, resolveCommit } from '../workspace/git-refs';
 import { readFileAt } from '../workspace/git-tree';
-import { type Input, readInput } from '../workspace/read-input';
-import { graphOfCommit } from './commit-graph';
+import { type Input, MAX_FILE_BYTES, readInput } from '../workspace/read-input';
+import { graphOfCommit, graphWithTexts } from './commit-graph';
 import type { FileRecord } from './project-index';
 
 /** A review asks for the same graph after every save. One that is left alone gives its memory back. */
@@ -76,7 +77,12 @@ export class Baselines {
     return this.kept.graph;
   }
 
-  /** A snapshot holds a file's hash and not its text, which is therefore looked for on disk and in git. */
+  /** The graph that the project would have with these texts. An undefined one removes its file. */
+  async graphWith(texts: ReadonlyMap<string, string | undefined>): Promise<Graph> {
+    return graphWithTexts(texts, await this.liveRecords());
+  }
+
+  /** A snapshot holds a file's hash, by which its text is looked for among those kept, in git and on disk. */
   async textOf({ kind, id, commit }: Baseline, file: string): Promise<OldText> {
     const contentOf = (input: Input | undefined): Buffer | undefined =>
       input && 'content' in input ? input.content : undefined;
@@ -85,15 +91,17 @@ export class Baselines {
       if (!content) throw new UserError(`${file} is not in the commit ${id.slice(0, 7)}.`);
       return { text: new TextDecoder().decode(content), isExact: true };
     }
-    const hash = await this.history.hashOf(id, file);
+    const hash = (await this.history.filesOf(id))[file]?.hash;
     if (hash === undefined) throw new UserError(`${file} is not in the snapshot ${id}.`);
+    const kept = await new Texts(this.root, this.history).read(hash, MAX_FILE_BYTES);
+    if (kept) return { text: new TextDecoder().decode(kept), isExact: true };
     let nearest: Buffer | undefined;
     for await (const input of this.versionsOf(file, commit)) {
       const content = contentOf(input);
       if (content && isSameText(content, hash)) return { text: new TextDecoder().decode(content), isExact: true };
       nearest ??= content;
     }
-    if (!nearest) throw new UserError(`${file} was never committed, and a snapshot keeps no source text.`);
+    if (!nearest) throw new UserError(`The text that ${file} had in the snapshot ${id} is not at hand.`);
     return { text: new TextDecoder().decode(nearest), isExact: false };
   }
 

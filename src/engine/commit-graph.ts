@@ -32,3 +32,14 @@ export async function graphOfCommit(root: string, commit: string, live: FileReco
   const { linked } = index.apply(changed, [...unseen.keys()]);
   return { graph: index.graph, parsed: changed.length, linked: linked.length };
 }
+
+/** As `graphOfCommit`, for the live files with some of them replaced, added or (where undefined) removed. */
+export function graphWithTexts(texts: ReadonlyMap<string, string | undefined>, live: FileRecord[]): Graph {
+  const inputs = [...texts].filter(([path]) => isInputPath(path));
+  const index = new ProjectIndex(live);
+  index.apply(
+    inputs.flatMap(([path, text]) => (text === undefined ? [] : extract(path, Buffer.from(text)))),
+    inputs.flatMap(([path, text]) => (text === undefined ? path : [])),
+  );
+  return index.graph;
+}

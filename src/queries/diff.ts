@@ -6,8 +6,8 @@ import { compareEdges, compareNodes, compareText } from '../model/order';
 import { endpointChanges } from './diff-parts/endpoints';
 import { newCycles, newPackageDependencies } from './diff-parts/imports';
 import { isContainment } from './diff-parts/likeness';
-import { findMoves, type Pairing } from './diff-parts/moves';
-import type { Degree, DegreeChange, GraphDiff, Move, Tally } from './diff-parts/types';
+import { declaredIn, findMoves, type Pairing } from './diff-parts/moves';
+import type { Degree, DegreeChange, EndpointChange, GraphDiff, Move, Sides, Tally } from './diff-parts/types';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export type * from './diff-parts/types';
@@ -60,7 +60,7 @@ function withoutEchoes(graph: Graph, edges: GraphEdge[], moved: NodeRef[], idThe
     .map(stepOf);
 }
 
-function changedEdges({ before, after, newId, oldId }: Pairing, moves: Move[]): Record<keyof Tally, Step[]> {
+function changedEdges({ before, after, newId, oldId }: Pairing, moves: Move[]): Sides<Step> {
   const moved = moves.filter(({ how }) => how !== 'renamed');
   const origins = moved.map((move) => move.before);
   return {
@@ -69,10 +69,7 @@ function changedEdges({ before, after, newId, oldId }: Pairing, moves: Move[]): 
   };
 }
 
-function tally<Item, Key extends string>(
-  lists: Record<keyof Tally, Item[]>,
-  keyOf: (item: Item) => Key,
-): Partial<Record<Key, Tally>> {
+function tally<Item, Key extends string>(lists: Sides<Item>, keyOf: (item: Item) => Key): Partial<Record<Key, Tally>> {
   const tallies: Partial<Record<Key, Tally>> = {};
   for (const side of ['added', 'removed'] as const) {
     for (const item of lists[side]) (tallies[keyOf(item)] ??= { added: 0, removed: 0 })[side]++;
@@ -94,6 +91,25 @@ function degreeChanges({ before, after, newId, oldId }: Pairing, changed: Step[]
     .sort((a, b) => size(b) - size(a) || compareText(a.id, b.id));
 }
 
+/** A call that was left behind has not changed, and the undeclared endpoint that it now ends at is nothing new. */
+function dropStrandedCalls(
+  { after, newId }: Pairing,
+  endpoints: EndpointChange[],
+  nodes: Sides<NodeRef>,
+  edges: Sides<Step>,
+): void {
+  const callers = new Set(edges.removed.map(({ from, to }) => `${newId(from)}\0${to}`));
+  const stranded = endpoints.flatMap(({ id, calls }) =>
+    calls.flatMap(({ from, to }) => (!declaredIn(after, to) && callers.has(`${from}\0${id}`) ? { from, to, id } : [])),
+  );
+  const standIns = new Set(stranded.map(({ to }) => to));
+  const calls = new Set(stranded.flatMap(({ from, to, id }) => [`${from}\0${to}`, `${from}\0${id}`]));
+  const isOther = ({ from, to, kind }: Step): boolean => kind !== 'calls' || !calls.has(`${newId(from)}\0${to}`);
+  nodes.added = nodes.added.filter(({ id }) => !standIns.has(id));
+  edges.added = edges.added.filter(isOther);
+  edges.removed = edges.removed.filter(isOther);
+}
+
 /** `packageFolders` are the folders that hold a package now. */
 export function diffGraphs(before: Graph, after: Graph, packageFolders: string[] = []): GraphDiff {
   const { pairing, moves } = findMoves(before, after);
@@ -101,15 +117,16 @@ export function diffGraphs(before: Graph, after: Graph, packageFolders: string[]
     added: nodesOnlyIn(after, before, pairing.oldId),
     removed: nodesOnlyIn(before, after, pairing.newId),
   };
-  const changed = changedEdges(pairing, moves);
-  const edges = { ...changed, byKind: tally(changed, (edge) => edge.kind) };
+  const edges = changedEdges(pairing, moves);
+  const alerts = endpointChanges(pairing, edges);
+  dropStrandedCalls(pairing, alerts.endpoints, nodes, edges);
   return {
-    ...endpointChanges(pairing, edges),
+    ...alerts,
     cycles: newCycles(pairing),
     packageDependencies: newPackageDependencies(pairing, packageFolders),
     moves,
     nodes: { ...nodes, byType: tally(nodes, (node) => node.type) },
-    edges,
+    edges: { ...edges, byKind: tally(edges, (edge) => edge.kind) },
     degrees: degreeChanges(pairing, [...edges.added, ...edges.removed]),
   };
 }

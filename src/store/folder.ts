@@ -27,7 +27,7 @@ export class StoreFolder {
 
   /** Call before writing. It never makes the project's own folder again, should that be gone. */
   async prepare(): Promise<void> {
-    for (const folder of ['', 'cache', 'drafts', 'history'].map((name) => this.path(name))) {
+    for (const folder of ['', 'cache', 'drafts', 'history', 'texts'].map((name) => this.path(name))) {
       await mkdir(folder).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== 'EEXIST') throw error;
       });

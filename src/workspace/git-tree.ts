@@ -17,7 +17,7 @@ export interface GitTree {
   problems: Problem[];
 }
 
-async function entriesOf(repository: string, args: string[]): Promise<string[]> {
+export async function entriesOf(repository: string, args: string[]): Promise<string[]> {
   return String(await git(repository, args))
     .split('\0')
     .filter(Boolean);
@@ -66,7 +66,7 @@ async function listInto(
 }
 
 /** Beside the project's own files, it has the .gitignore files above it, as `../.gitignore`. */
-async function listTree(root: string, commit: string): Promise<GitTree> {
+export async function listTree(root: string, commit: string): Promise<GitTree> {
   const { top } = findRepository(root)!;
   const prefix = toProjectPath(top, root)!;
   const above = foldersAbove(root).map((folder) => childOf(toProjectPath(top, folder)!, '.gitignore'));

@@ -80,6 +80,7 @@ test.each(['', '${window.base}'])('a removed endpoint that is still called leads
   const old = { ...API, 'client.ts': client(origin + '/orders/${id}/pay') };
   const { lines } = review(old, { 'server.ts': server('') });
   expect(lines.slice(0, 3)).toEqual(['Endpoints removed but still called', ' POST /orders/:id/pay', '  pay']);
+  expect(lines.slice(3).filter((line) => /^ ?\w/.test(line))).toEqual(['Removed', 'Changed', ' Orders']);
 });
 
 test('an endpoint that moves is a fault only if a caller stays behind', () => {

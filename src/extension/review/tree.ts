@@ -62,6 +62,7 @@ function itemOf({ project, baseline }: Comparison, row: ShownRow, isFirst: boole
 
 export class ReviewTree implements vscode.TreeDataProvider<Item>, vscode.Disposable {
   private comparison: Comparison | undefined;
+  private hasLoaded = false;
   private readonly change = new vscode.EventEmitter<void>();
   private readonly view: vscode.TreeView<Item>;
   private readonly subscriptions: vscode.Disposable;
@@ -84,7 +85,8 @@ export class ReviewTree implements vscode.TreeDataProvider<Item>, vscode.Disposa
     this.comparison = comparison;
     this.view.description = comparison && `since ${comparison.label}`;
     this.view.message = undefined;
-    this.change.fire();
+    // A view that opens for the first time loads by itself, and a refresh on top of that can leave its sections folded.
+    if (this.hasLoaded) this.change.fire();
     await vscode.commands.executeCommand('setContext', 'throughline.hasReview', comparison !== undefined);
     if (comparison) await vscode.commands.executeCommand(`${VIEW}.focus`);
   }
@@ -95,6 +97,7 @@ export class ReviewTree implements vscode.TreeDataProvider<Item>, vscode.Disposa
 
   async getChildren(parent?: Item): Promise<Item[]> {
     const { comparison } = this;
+    this.hasLoaded = true;
     if (!comparison) return [];
     const say = (message?: string): void => void (this.comparison === comparison && (this.view.message = message));
     try {

@@ -26,7 +26,7 @@ async function diffAgainst(
 ): Promise<SnapshotDiff> {
   // Writing the graph archives the one before it, which is then the newest snapshot.
   if (input.snapshot === undefined) {
-    await engine.persist();
+    await engine.flush();
     if (engine.writeError) throw new UserError(engine.writeError);
   }
   const snapshots = (await engine.snapshots()).map(({ name }) => name);

@@ -8,7 +8,7 @@ import { isTestFile } from '../../model/test-files';
 import { refOf, stepOf, type NodeRef, type Step } from '../results';
 import { isContainment } from './likeness';
 import { declaredIn, type Pairing } from './moves';
-import type { EndpointChange, GraphDiff } from './types';
+import type { EndpointChange, GraphDiff, Sides } from './types';
 
 const SHAPES = new Set(['class', 'interface', 'type', 'enum']);
 /** A reason that more endpoints share is given once. */
@@ -88,7 +88,7 @@ function removedEndpoints({ before, after, newId, oldId }: Pairing): EndpointCha
   });
 }
 
-function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: GraphDiff['edges']): EndpointChange[] {
+function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: Sides<Step>): EndpointChange[] {
   const edgeChanges = new Map<string, string[]>();
   for (const [graph, steps, word] of [
     [before, edges.removed, 'no longer'],
@@ -126,10 +126,7 @@ function changedEndpoints({ before, after, newId, oldId }: Pairing, edges: Graph
   });
 }
 
-export function endpointChanges(
-  pairing: Pairing,
-  edges: GraphDiff['edges'],
-): Pick<GraphDiff, 'endpoints' | 'commonChanges'> {
+export function endpointChanges(pairing: Pairing, edges: Sides<Step>): Pick<GraphDiff, 'endpoints' | 'commonChanges'> {
   const changed = changedEndpoints(pairing, edges).sort(compareNodes);
   const byReason = new Map<string, NodeRef[]>();
   for (const endpoint of changed) for (const reason of endpoint.reasons) append(byReason, reason, refOf(endpoint));

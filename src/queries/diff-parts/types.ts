@@ -8,6 +8,8 @@ export interface Tally {
   removed: number;
 }
 
+export type Sides<Item> = Record<keyof Tally, Item[]>;
+
 export interface Degree {
   in: number;
   out: number;
