@@ -11,6 +11,7 @@ const at = (...parts) => path.join(root, ...parts);
 const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
   mcp: 'src/mcp/main.ts',
+  'mcp-launcher': 'src/mcp/launcher.ts',
   extension: 'src/extension/main.ts',
   'engine-worker': 'src/extension/worker/main.ts',
   'graph-file-worker': 'src/extension/explorer/graph-file-worker.ts',

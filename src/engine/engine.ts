@@ -11,10 +11,12 @@ import { ProjectWatcher } from '../workspace/watcher';
 import { Baselines } from './baselines';
 import { Indexer } from './indexer';
 import { warmUpParser } from './parse-file';
-import { Persister, type WriteMode } from './persister';
+import { Persister, type WriteMode, type WriteOptions } from './persister';
 import type { FileRecord } from './project-index';
+import { Blocked, EMPTY, FRESH, type Readiness, WOULD_BE_EMPTIED } from './readiness';
 import { Status } from './status';
-import type { EngineOptions, IndexResult } from './types';
+import type { EngineOptions, IndexResult, Progress } from './types';
+import { type Audit, type Trust, Verifier } from './verifier';
 import { WriteBehind } from './write-behind';
 
 export type { SnapshotInfo } from '../store/history';
@@ -28,6 +30,7 @@ export class Engine {
   private readonly indexer: Indexer;
   private readonly history: History;
   private readonly persister: Persister;
+  private readonly verifier: Verifier;
   private live?: { watcher: ProjectWatcher; writeBehind: WriteBehind; started: Promise<void> };
 
   /** Does not index yet. Throws a UserError unless `dir` is a folder. */
@@ -42,9 +45,11 @@ export class Engine {
   ) {
     const log = (line: string): void => options.log?.(line);
     this.status = new Status((state) => options.onState?.(state), log);
-    this.indexer = new Indexer(root, (progress) => options.onProgress?.(progress), log);
+    const onProgress = (progress: Progress): void => options.onProgress?.(progress);
+    this.indexer = new Indexer(root, onProgress, log);
     this.history = new History(root);
     this.persister = new Persister(root, this.indexer, this.history, log);
+    this.verifier = new Verifier(root, this.indexer, this.persister, onProgress, log);
     const records = async (): Promise<FileRecord[]> => {
       if (!(await this.operations(() => this.indexer.isBuilt))) await this.refresh();
       return this.operations(() => this.indexer.records());
@@ -60,6 +65,32 @@ export class Engine {
   /** Why the last write failed, if it did. Answers are right all the same. */
   get writeError(): string | undefined {
     return this.status.fault('write');
+  }
+
+  /** Changes with the content of any file that the graph is made from. */
+  get fingerprint(): string {
+    return this.indexer.fingerprint();
+  }
+
+  /** As of the last refresh, which must have succeeded. */
+  async readiness(): Promise<Readiness> {
+    if (this.indexer.summary.files > 0) return FRESH;
+    return (await this.persister.holdsFiles()) ? WOULD_BE_EMPTIED : EMPTY;
+  }
+
+  /** Compares the index with a clean build, which with `repair` takes its place. */
+  async audit(options: { repair: boolean }): Promise<Audit> {
+    if (await this.persister.isBehind()) await this.flush();
+    return this.change(() => this.verifier.audit(options));
+  }
+
+  /** A failure sets `writeError` and does not throw. */
+  recordVerdict(failures: number, fingerprint: string): Promise<void> {
+    return this.verifier.record(failures, fingerprint).catch((error) => this.noteWriteFailure(error));
+  }
+
+  trust(): Promise<Trust> {
+    return this.verifier.trust();
   }
 
   /** The path by which the graph knows a file, however it is spelled. Undefined outside the project. */
@@ -80,7 +111,7 @@ export class Engine {
   /** Follows changes on disk from now on, and writes the files behind them. Resolves with a fresh graph. */
   watch(): Promise<void> {
     if (!this.live) {
-      const writeBehind = new WriteBehind(() => this.write('live'));
+      const writeBehind = new WriteBehind(() => this.write('live', { ifIdle: true }));
       const watcher = new ProjectWatcher(this.root, isInputPath, {
         // `index` has already reported a failure, and the next batch tries again.
         onPaths: (paths) => this.index(paths).catch(() => undefined),
@@ -98,9 +129,9 @@ export class Engine {
   }
 
   /** Writes the cache, graph.json, history and graph.html, if out of date. A failure sets `writeError` and does not throw. */
-  async persist(): Promise<void> {
+  async persist(options?: WriteOptions): Promise<void> {
     if (!(await this.operations(() => this.indexer.isBuilt))) await this.refresh();
-    await this.write('explicit');
+    await this.write('explicit', options);
   }
 
   /** As `persist`, except that a live engine archives only when that is due. */
@@ -151,11 +182,15 @@ export class Engine {
   }
 
   private index(scopes: string[]): Promise<IndexResult> {
+    return this.change(() => this.indexer.bringUpToDate(scopes));
+  }
+
+  private change<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.operations(async () => {
       const revision = this.indexer.revision;
       this.status.setBusy(true);
       try {
-        const result = await this.indexer.bringUpToDate(scopes);
+        const result = await work();
         this.status.setFault('index', undefined);
         if (this.indexer.revision !== revision) {
           this.live?.writeBehind.schedule();
@@ -171,14 +206,24 @@ export class Engine {
     });
   }
 
-  private write(mode: WriteMode): Promise<void> {
+  private write(mode: WriteMode, options: WriteOptions = {}): Promise<void> {
     return this.writes(async () => {
       try {
-        await this.persister.write(mode);
+        while (!(await this.persister.write(mode, options))) {
+          if (options.ifIdle) return this.live?.writeBehind.schedule();
+          await this.persister.lock.whenFree();
+          // What the other has written may be newer than what we hold.
+          await this.refresh();
+        }
         this.status.setFault('write', undefined);
       } catch (error) {
-        this.status.setFault('write', `The graph could not be saved (${messageOf(error)}). Answers come from memory.`);
+        this.noteWriteFailure(error);
       }
     });
+  }
+
+  private noteWriteFailure(error: unknown): void {
+    const message = `The graph could not be saved (${messageOf(error)}). Answers come from memory.`;
+    this.status.setFault('write', error instanceof Blocked ? error.message : message);
   }
 }

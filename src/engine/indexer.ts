@@ -1,10 +1,12 @@
 // Keeps a ProjectIndex equal to the files on disk, starting from the cache where there is one.
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
+import { createHash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
 import type { Extraction } from '../model/extraction';
 import { compareText } from '../model/order';
 import { Cache } from '../store/cache';
 import { compareProblems } from '../store/split';
+import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
 import { BUILD } from './build';
 import { type Changes, findChanges, type KnownFile } from './changes';
@@ -18,6 +20,7 @@ import type { IndexResult, IndexSummary, Progress } from './types';
 interface Manifest {
   known: Map<string, KnownFile>;
   summary: IndexSummary;
+  survey: Survey | undefined;
 }
 
 const EMPTY: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
@@ -27,6 +30,7 @@ const RESTAMPS_WORTH_SAVING = 200;
 export class Indexer {
   private readonly cache: Cache<Manifest, FileRecord>;
   private known = new Map<string, KnownFile>();
+  private survey?: Survey;
   private cachedRecords?: () => FileRecord[];
   private decoded?: ProjectIndex;
   private savedRevision = -1;
@@ -43,8 +47,11 @@ export class Indexer {
     private readonly root: string,
     private readonly onProgress: (progress: Progress) => void,
     private readonly log: (line: string) => void,
+    { usesCache = true } = {},
   ) {
     this.cache = new Cache(root, BUILD ?? 'unbundled');
+    // The cache is loaded at revision 0.
+    if (!usesCache) this.revision++;
   }
 
   get graph(): Graph {
@@ -54,6 +61,21 @@ export class Indexer {
   /** Every file that the graph was made from, sorted. */
   inputs(): [path: string, file: KnownFile][] {
     return [...this.known].sort(([a], [b]) => compareText(a, b));
+  }
+
+  /** Equal inputs give an equal graph, so this tells what is out of date without looking at the graph. */
+  fingerprint(commit?: string): string {
+    const lines = this.inputs().map(([path, file]) => `${path}\0${file.digest}`);
+    return createHash('sha1')
+      .update([BUILD, this.root, commit, lines.join('\0')].join('\0'))
+      .digest('hex');
+  }
+
+  /** Takes over what another indexer of the same folder has built. */
+  adopt(other: Indexer): void {
+    ({ known: this.known, survey: this.survey, summary: this.summary, index: this.decoded } = other);
+    this.cachedRecords = undefined;
+    this.revision++;
   }
 
   packageFolders(): string[] {
@@ -70,11 +92,20 @@ export class Indexer {
     if (this.revision === 0) await timed('load', () => this.loadCache());
     try {
       this.onProgress({ phase: 'scan', done: 0, total: 0 });
-      const changes = await timed('scan', () => findChanges(this.root, wasBuilt ? scopes : [''], this.known));
+      const { known, survey, revision } = this;
+      const wasEmpty = known.size === 0;
+      const changes = await timed('scan', () => findChanges(this.root, wasBuilt ? scopes : [''], known, survey));
       const parsed = await timed('parse', () => this.parse(changes));
       const counts = await timed('link', () => this.apply(changes, parsed));
       this.isBuilt = true;
-      return { ...this.summary, ...counts, milliseconds: Math.round(performance.now() - start) };
+      const found = this.revision === revision ? 'fresh' : wasEmpty ? 'empty' : 'stale';
+      return {
+        ...this.summary,
+        ...counts,
+        found,
+        ...this.takeSurvey(changes),
+        milliseconds: Math.round(performance.now() - start),
+      };
     } catch (error) {
       this.isBuilt = false;
       throw error;
@@ -84,7 +115,7 @@ export class Indexer {
   async saveCache(): Promise<void> {
     const { revision, unsavedRestamps } = this;
     if (revision === this.savedRevision && unsavedRestamps < RESTAMPS_WORTH_SAVING) return;
-    const manifest = { known: new Map(this.known), summary: this.summary };
+    const manifest = { known: new Map(this.known), summary: this.summary, survey: this.survey };
     await this.cache.save(manifest, [...this.index.records()], (record) => record.extraction.path);
     this.savedRevision = revision;
     this.unsavedRestamps -= unsavedRestamps;
@@ -100,10 +131,17 @@ export class Indexer {
     const cached = await this.cache.load(this.log);
     this.revision++;
     if (!cached) return;
-    ({ known: this.known, summary: this.summary } = cached.manifest);
+    ({ known: this.known, summary: this.summary, survey: this.survey } = cached.manifest);
     this.cachedRecords = cached.decodeItems;
     this.decoded = undefined;
     this.savedRevision = this.revision;
+  }
+
+  private takeSurvey({ survey = this.survey! }: Changes): Pick<IndexResult, 'scope' | 'earlierScope'> {
+    const earlierScope = this.survey?.scope === survey.scope ? undefined : this.survey?.scope;
+    if (earlierScope) this.savedRevision = -1;
+    this.survey = survey;
+    return { scope: survey.scope, earlierScope };
   }
 
   private parse({ changed }: Changes): Promise<(ParsedFile | undefined)[]> {

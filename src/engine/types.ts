@@ -33,5 +33,10 @@ export interface IndexResult extends IndexSummary {
   parsed: number;
   removed: number;
   linked: number;
+  /** What the index was before this run. */
+  found: 'fresh' | 'stale' | 'empty';
+  /** A fingerprint of the settings that decide which files are indexed, and the one before if this run found it changed. */
+  scope: string;
+  earlierScope?: string;
   milliseconds: number;
 }

@@ -4,6 +4,7 @@ import { UserError } from '../model/errors';
 import type { Source } from '../model/graph';
 import { counted } from '../queries/results';
 import { messageOf } from '../store/failures';
+import { offerToEmpty } from './empty-graph';
 import type { Explorers } from './explorers';
 import { showFailure } from './failures';
 import { chooseTarget } from './impact/choose-target';
@@ -32,6 +33,7 @@ async function reindex(projects: Projects): Promise<void> {
   if (!project) return;
   const summary = await project.index();
   if (!summary) throw new UserError(project.status.message ?? `${project.folder.name} could not be indexed.`);
+  if (summary.files === 0) await offerToEmpty(project);
   vscode.window.setStatusBarMessage(
     `Indexed ${counted(summary.files, 'file')}, ${counted(summary.nodes, 'node')}`,
     5000,

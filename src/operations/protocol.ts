@@ -11,6 +11,7 @@ import type { SearchOptions, SearchResult } from '../queries/search';
 import type { Picture, View } from '../queries/views/picture';
 import type { EngineState } from './explorer-protocol';
 import type { HistoryRequests } from './history-protocol';
+import type { ToolCall, ToolResult } from './tools/tool-call';
 
 export interface Progress {
   phase: 'scan' | 'parse' | 'link';
@@ -60,6 +61,10 @@ export interface EngineRequests extends EditorRequests, HistoryRequests {
   picture(view: View): Promise<Picture>;
   search(query: string, options: SearchOptions): Promise<SearchResult>;
   resolveTarget(target: string): Promise<Resolution>;
+  /** False if that would replace a populated graph, and is not forced. */
+  saveEmptyGraph(options: { force: boolean }): Promise<boolean>;
+  /** For an agent. It looks at the whole folder first. */
+  callTool(call: ToolCall): Promise<ToolResult>;
   close(): Promise<void>;
 }
 

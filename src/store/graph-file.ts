@@ -3,10 +3,13 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { ArchivePolicy } from './archive-policy';
-import { parseStoredGraph } from './check-graph';
+import { parseStoredGraph, toGraph } from './check-graph';
+import { undefinedIfMissing } from './failures';
 import { READ_OWN_FILE, type StoreFolder } from './folder';
+import { readHead } from './head';
 import type { Archivable, History } from './history';
 import { readReceipt, type Receipt, writeReceipt, writeWithReceipt } from './receipt';
 import { body, detailText, inChunks, type Layout, opening, serializeGraph } from './serialize';
@@ -48,6 +51,17 @@ export class GraphFile {
   /** The fingerprint that was given to `write`, if the file is still as it was left. */
   async writtenFrom(): Promise<string | undefined> {
     return (await readReceipt(this.folder, NAME))?.fingerprint;
+  }
+
+  async holdsFiles(): Promise<boolean> {
+    const head = await readHead(this.folder.path(NAME)).catch(() => undefined);
+    return Object.keys(head?.files ?? {}).length > 0;
+  }
+
+  /** Undefined if there is none. Throws a UserError for a damaged one. */
+  async read(): Promise<Graph | undefined> {
+    const bytes = await this.folder.read(NAME).catch(undefinedIfMissing);
+    return bytes && toGraph(parseStoredGraph(bytes, NAME));
   }
 
   /** Without a policy, every graph that is replaced is archived. */

@@ -1,16 +1,15 @@
 // Earlier graphs. Unlike the rest of the store they cannot be made again, so they are flushed to disk, and only
 // files that bear one of our own names are ever removed.
 import { existsSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
-import { parse } from 'jsonc-parser';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import { compareText } from '../model/order';
-import { type Chunks, READ_OWN_FILE, StoreFolder } from './folder';
+import { type Chunks, StoreFolder } from './folder';
 import { detailPathOf, parseStoredGraph } from './check-graph';
+import { readHead } from './head';
 import { readGraph } from './read-graph';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
 
@@ -18,8 +17,6 @@ export const MAX_SNAPSHOTS = 20;
 const AUTOMATIC_NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z\.json$/;
 /** Fit to be a file's name on every system. */
 const GIVEN_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))[\p{L}\p{N}]([\p{L}\p{N} ._-]{0,58}[\p{L}\p{N}])?$/iu;
-/** The fields that a listing shows come first in the file. */
-const HEAD_BYTES = 8192;
 
 export interface SnapshotInfo {
   /** The file's name in the history folder, without `.json`. */
@@ -129,10 +126,7 @@ export class History {
   }
 
   private async describe(file: string): Promise<SnapshotInfo[]> {
-    const handle = await open(this.folder.path('history', file), READ_OWN_FILE);
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close());
-    // This parser returns what it has read when the text breaks off.
-    const { version, indexedAt, commit } = parse(buffer.toString('utf8', 0, bytesRead)) as Partial<StoredGraph>;
+    const { version, indexedAt, commit } = await readHead(this.folder.path('history', file));
     if (version !== FORMAT_VERSION || typeof indexedAt !== 'string') return [];
     const name = file.slice(0, -'.json'.length);
     const extras = {

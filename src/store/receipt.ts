@@ -35,6 +35,10 @@ export function writeReceipt<Notes extends Receipt>(
   return folder.write(`cache/${name}.receipt`, [JSON.stringify({ identity: identityOf(stats), notes })]);
 }
 
+export function voidReceipt(folder: StoreFolder, name: string): Promise<void> {
+  return folder.remove(`cache/${name}.receipt`);
+}
+
 export async function writeWithReceipt<Notes extends Receipt>(
   folder: StoreFolder,
   name: string,

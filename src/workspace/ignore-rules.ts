@@ -24,7 +24,7 @@ function compile(...patterns: (string | Ignore)[]): Ignore {
   return patterns.reduce<Ignore>((all, more) => all.add(more), ignore({ ignorecase: false, allowRelativePaths: true }));
 }
 
-function withOwnFile(layers: Layers, absoluteFolder: string, read = readText): Layers {
+function withOwnFile(layers: Layers, absoluteFolder: string, read: typeof readText): Layers {
   const text = read(absoluteFolder, '.gitignore');
   return text ? [{ patterns: compile(text), prefix: '' }, ...layers] : layers;
 }
@@ -49,7 +49,7 @@ function descend(layers: Layers, name: string): Layers | undefined {
 }
 
 /** A root that its repository ignores was asked for all the same, and stands alone. */
-function layersAbove(root: string, read = readText): Layers {
+function layersAbove(root: string, read: typeof readText): Layers {
   const folders = [...foldersAbove(root), root];
   let layers: Layers | undefined = [];
   for (let i = 1; layers && i < folders.length; i++) {
@@ -60,6 +60,7 @@ function layersAbove(root: string, read = readText): Layers {
 
 export class IgnoreRules {
   private readonly folders = new Map<string, Layers | undefined>();
+  private readonly texts = new Map<string, string>();
 
   /** `readStored` stands in for the disk, for the rules of a commit. */
   constructor(
@@ -77,20 +78,37 @@ export class IgnoreRules {
     return this.layersIn(path, hasRuleFiles) !== undefined;
   }
 
+  /** Whether a folder is out whatever it holds. */
+  excludesByName(folder: string): boolean {
+    const outer = this.layersIn(parentOf(folder));
+    return !outer || NEVER_INDEXED.has(nameOf(folder)) || excludes(outer, `${nameOf(folder)}/`);
+  }
+
+  /** The patterns that a folder adds, exactly as they are applied. The root's include those above it. */
+  patternsOf(folder: string): string {
+    const folders = folder === '' ? [...foldersAbove(this.root), this.root] : [`${this.root}/${folder}`];
+    return folders.map((absoluteFolder) => this.readOnce(absoluteFolder, '.gitignore')).join('\0');
+  }
+
+  private readonly readOnce: typeof readText = (folder, name) => {
+    if (!this.texts.has(folder)) this.texts.set(folder, (this.readStored ?? readText)(folder, name));
+    return this.texts.get(folder)!;
+  };
+
   private layersIn(folder: string, hasRuleFiles?: boolean): Layers | undefined {
     if (!this.folders.has(folder)) this.folders.set(folder, this.read(folder, hasRuleFiles));
     return this.folders.get(folder);
   }
 
   private read(folder: string, hasRuleFiles?: boolean): Layers | undefined {
-    if (folder === '') return withOwnFile(layersAbove(this.root, this.readStored), this.root, this.readStored);
+    if (folder === '') return withOwnFile(layersAbove(this.root, this.readOnce), this.root, this.readOnce);
     const outer = NEVER_INDEXED.has(nameOf(folder)) ? undefined : this.layersIn(parentOf(folder));
     const layers = outer && descend(outer, nameOf(folder));
     if (!layers) return undefined;
     const absoluteFolder = `${this.root}/${folder}`;
-    if (this.readStored) return withOwnFile(layers, absoluteFolder, this.readStored);
+    if (this.readStored) return withOwnFile(layers, absoluteFolder, this.readOnce);
     hasRuleFiles ??= [...RULE_FILES].some((name) => existsSync(`${absoluteFolder}/${name}`));
     if (!hasRuleFiles) return layers;
-    return isLinkedWorktree(absoluteFolder) ? undefined : withOwnFile(layers, absoluteFolder);
+    return isLinkedWorktree(absoluteFolder) ? undefined : withOwnFile(layers, absoluteFolder, this.readOnce);
   }
 }

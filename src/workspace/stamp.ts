@@ -14,5 +14,14 @@ export function stampOf(stats: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino
   // The change time also moves when a tool puts the modification time back.
   const last = Math.max(mtimeMs, ctimeMs);
   const tick = last % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  return now - last > tick ? [size, mtimeMs, ctimeMs, ino].join() : undefined;
+  // Whole milliseconds are finer than a tick, and much quicker to spell.
+  return now - last > tick ? [size, Math.trunc(mtimeMs), Math.trunc(ctimeMs), ino].join() : undefined;
+}
+
+/**
+ * Stands in for the names in a folder. FAT, exFAT and many mounts of remote storage leave a folder's times alone when
+ * its entries change. They give themselves away by a coarse clock, and get no stamp.
+ */
+export function folderStampOf(stats: Parameters<typeof stampOf>[0], now: number): string | undefined {
+  return stats.ctimeMs % 10 === 0 ? undefined : stampOf(stats, now);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Engine } from '../../engine/engine';
 import { UserError } from '../../model/errors';
 import type { EngineEvents, EngineRequests } from '../../operations/protocol';
+import { ServedFolder } from '../../operations/tools/served-folder';
 import { resolveTarget } from '../../queries/resolve-target';
 import { search } from '../../queries/search';
 import { drawView } from '../../queries/views/draw';
@@ -14,6 +15,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
   let opening: Promise<Engine> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
   let indexed: Promise<Engine> | undefined;
+  let served: ServedFolder | undefined;
   let updates: Promise<unknown> = Promise.resolve();
 
   async function open(): Promise<Engine> {
@@ -63,6 +65,17 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       const { graph, root } = await ready();
       return resolveTarget(graph, target, root);
     },
-    close: async () => (await opening)?.close(),
+    async saveEmptyGraph(options) {
+      const engine = await ready();
+      await engine.persist(options);
+      return (await engine.readiness()).state !== 'stale';
+    },
+    async callTool(call) {
+      const engine = await open();
+      return (served ??= new ServedFolder(engine.root, (line) => host().log(line), engine)).call(call);
+    },
+    async close() {
+      await Promise.all([served?.close(), (await opening)?.close()]);
+    },
   };
 }

@@ -1,5 +1,6 @@
 // The `index` operation and its Markdown. Every operation refreshes; this one also waits for the files to be written.
 import { z } from 'zod';
+import { Blocked } from '../../engine/readiness';
 import { UserError } from '../../model/errors';
 import { counted } from '../../queries/results';
 import { code } from '../markdown/text';
@@ -10,10 +11,13 @@ export const indexOperation = defineOperation({
   tool: 'index_project',
   isListed: true,
   description: 'Bring the graph up to date and write graph.json and graph.html. Other tools refresh by themselves.',
-  input: z.object({}),
+  input: z.object({ force: z.boolean().optional().describe('Even if that empties the graph') }),
   positionals: [],
-  async query({ engine, refreshed }: EngineContext) {
-    await engine.persist();
+  answersWhenEmpty: true,
+  async query({ engine, refreshed }: EngineContext, { force }) {
+    await engine.persist({ force });
+    const readiness = await engine.readiness();
+    if (readiness.state === 'stale' && !force) throw new Blocked(readiness);
     if (engine.writeError) throw new UserError(engine.writeError);
     return { root: engine.root, ...refreshed };
   },

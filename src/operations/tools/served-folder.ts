@@ -1,0 +1,75 @@
+// Runs an agent's tool calls on live engines. It reads only inside the folders that it was given.
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { Engine } from '../../engine/engine';
+import { UserError } from '../../model/errors';
+import { toProjectPath } from '../../workspace/paths';
+import { catalog } from '../catalog';
+import { failureMessage } from '../failure';
+import { code } from '../markdown/text';
+import { answerFresh, checkInput } from '../operation';
+import { projectInput } from './definitions';
+import { failedCall, outsideError, type ToolCall, type ToolResult } from './tool-call';
+
+/** One folder, and the subfolders that were asked for as projects of their own. */
+export class ServedFolder {
+  private readonly engines = new Map<string, Promise<Engine>>();
+
+  /** `root` is a real path. `shared` is its engine, where the editor owns and watches that. */
+  constructor(
+    private readonly root: string,
+    private readonly log: (line: string) => void,
+    private readonly shared?: Engine,
+  ) {}
+
+  /** Never rejects. */
+  async call({ tool, input }: ToolCall): Promise<ToolResult> {
+    try {
+      const operation = catalog.find((listed) => listed.tool === tool);
+      if (!operation) throw new UserError(`There is no tool ${code(tool)}.`);
+      const folder = await this.resolve(checkInput(projectInput, input).projectDir);
+      const engine = await this.engineFor(folder);
+      const answer = await answerFresh(operation, engine, input).finally(() => setImmediate(() => this.watch(folder)));
+      return { text: answer.markdown(), isError: false };
+    } catch (error) {
+      return failedCall(error);
+    }
+  }
+
+  /** Closes the engines that it has opened. A later call opens them again. */
+  async close(): Promise<void> {
+    const engines = [...this.engines.values()];
+    this.engines.clear();
+    await Promise.allSettled(engines.map(async (engine) => (await engine).close()));
+  }
+
+  /** Watching keeps the files on disk current. No answer relies on it or waits for it: each one refreshes first. */
+  private watch(folder: string): void {
+    this.engines
+      .get(folder)
+      ?.then((engine) => engine.watch())
+      .catch((error) => this.log(failureMessage(error)));
+  }
+
+  private async engineFor(folder: string): Promise<Engine> {
+    if (this.shared && folder === this.root) return this.shared;
+    let engine = this.engines.get(folder);
+    if (!engine) {
+      this.engines.set(folder, (engine = Engine.open(folder)));
+      engine.catch(() => this.engines.delete(folder));
+    }
+    return engine;
+  }
+
+  private async resolve(projectDir = '.'): Promise<string> {
+    const asked = path.resolve(this.root, projectDir);
+    if (asked === this.root) return asked;
+    // Before any look at the disk, so that the answer does not tell what exists elsewhere; and again behind links.
+    if (toProjectPath(this.root, asked) === undefined) throw outsideError(projectDir, [this.root]);
+    const folder = await fs.realpath(asked).catch(() => {
+      throw new UserError(`There is no folder ${code(projectDir)} in ${code(this.root)}.`);
+    });
+    if (toProjectPath(this.root, folder) === undefined) throw outsideError(projectDir, [this.root]);
+    return folder;
+  }
+}
