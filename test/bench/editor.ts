@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Workbench } from '../editor/pages/workbench';
 import { editorFor } from '../editor/support/editor';
 import { Sandbox } from '../editor/support/sandbox';
+import { measureViews } from './editor-views';
 import { planEdits } from './edits.mjs';
 import { heading, quantile, row } from './rows.mjs';
 import { sourceFiles } from './source-files.mjs';
@@ -48,6 +49,7 @@ test('the editor is measured', async () => {
   await workbench.impactTree.row('Code').waitFor();
   await workbench.impactTree.toggle('Code');
   console.log(`\nIn the tree: ${await workbench.impactTree.message()}\n`);
+  await measureViews(workbench);
   const { ours, any, second } = await probe('Report Stalls', 'stalls');
   row('longest stall of the host', ours, undefined, `on our account, ${second.toFixed(1)} s after its start`);
   row('longest busy stretch', any, undefined, "with the editor's own code and other extensions");

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -55,4 +56,39 @@ test.each([280, 1200])('folds a crowd and unfolds it, with no overlap at %i pixe
   await explorer.body.locator('.more').click();
   await expect.poll(async () => (await explorer.labels()).length).toBe(folded + 25);
   expect(await explorer.overlaps()).toEqual([]);
+});
+
+test('a click on a stretch that links share lists them all, and the keyboard walks the picture', async () => {
+  const { page, explorer } = await open(sketch('a.ts#one invokes b.ts#hub\na.ts#two invokes b.ts#hub'), { width: 300 });
+  await explorer.find('hub');
+  await explorer.clickLink('one', 'hub');
+  expect(await explorer.details()).toMatch(/2 edges.*one invokes hub.*two invokes hub/is);
+  await explorer.card('one').focus();
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  expect(await explorer.details()).toMatch(/^two/);
+  await page.keyboard.press('[');
+  await page.keyboard.press('[');
+  await expect.poll(() => explorer.title()).toBe('Overview');
+});
+
+test('exports a picture, and compares with a graph.json', async () => {
+  const { page, explorer, surprises } = await open(sketch('a.ts#f invokes a.ts#fresh'));
+  await explorer.find('fresh');
+  const saved = async (item) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), explorer.choose(item)]);
+    return fs.readFileSync(await download.path());
+  };
+  expect(String(await saved('Save as Mermaid'))).toMatch(/^flowchart TB.*"fresh"/s);
+  expect((await saved('Save as PNG')).toString('latin1', 1, 4)).toBe('PNG');
+
+  const compare = async (text) => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), explorer.press('Diff')]);
+    await chooser.setFiles({ name: 'graph.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  };
+  await compare('{');
+  await expect.poll(() => page.locator('.alert').innerText()).toBe('graph.json is damaged, or is no graph.');
+  const old = sketch('a.ts#f invokes a.ts#f');
+  await compare(JSON.stringify({ version: 2, indexedAt: '', files: {}, nodes: [...old.nodes()], edges: old.edges() }));
+  await expect.poll(() => explorer.labels('.card.added')).toEqual(['fresh']);
+  expect(surprises).toEqual([]);
 });

@@ -3,6 +3,7 @@ import type { Band, Link, Picture } from '../../src/queries/views/picture';
 import { CARD_HEIGHT, HEADING_HEIGHT, LABEL_SIZE, MARGIN, centreOf } from './geometry';
 import type { Box, Layout, Room, Route } from './geometry';
 import { assignLanes } from './lanes';
+import { downhill } from './ranks';
 
 const ROW = CARD_HEIGHT + 5;
 const BAND_GAP = 6;
@@ -40,8 +41,8 @@ function untangle({ bands, links }: Picture, previous?: Layout): Band[] {
       return above.length === 0 ? rows.size : above.reduce((sum, row) => sum + row) / above.length;
     };
     const pulls = new Map(band.cards.map((card) => [card, pull(card.id)]));
-    const isFolders = !previous && band.cards.some((card) => card.opens);
-    const cards = isFolders ? band.cards : band.cards.toSorted((a, b) => pulls.get(a)! - pulls.get(b)!);
+    const pulled = band.cards.toSorted((a, b) => pulls.get(a)! - pulls.get(b)!);
+    const cards = previous ? pulled : downhill(band.cards.some((card) => card.opens) ? band.cards : pulled, links);
     for (const card of cards) rows.set(card.id, rows.size);
     return { ...band, cards };
   });

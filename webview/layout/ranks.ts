@@ -1,4 +1,4 @@
-// Deals a band's cards into rows, so that the links within the band run downwards and no row is too wide.
+// Orders a band's cards, in rows or in a list, so that the links within the band run downwards.
 import { append, groupBy } from '../../src/model/collections';
 import type { Card, Link } from '../../src/queries/views/picture';
 
@@ -39,6 +39,22 @@ export function ranksOf(cards: Card[], links: Link[], gathersBelow: boolean): Ca
   return [...groupBy(cards, ({ id }) => rankOf(id))]
     .sort(([a], [b]) => (gathersBelow ? b - a : a - b))
     .map(([, members]) => members);
+}
+
+/** For a list: each card follows those that link to it, as closely as it can. */
+export function downhill(cards: Card[], links: Link[]): Card[] {
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const inner = links.filter(({ from, to, minor }) => !minor && byId.has(from) && byId.has(to));
+  const [leaving, entering] = [groupBy(inner, (link) => link.from), groupBy(inner, (link) => link.to)];
+  const listed = new Set<string>();
+  const list = (id: string): void => {
+    if (listed.has(id) || entering.get(id)?.some(({ from }) => !listed.has(from))) return;
+    listed.add(id);
+    for (const { to } of leaving.get(id) ?? []) list(to);
+  };
+  for (const { id } of cards) list(id);
+  // What a loop holds back goes last.
+  return [...new Set([...listed, ...byId.keys()])].map((id) => byId.get(id)!);
 }
 
 /** Into rows of about equal width. */

@@ -132,7 +132,7 @@ export class LinkCanvas {
     const { cards, routes } = this.layout!;
     const edges = links.map((link) => {
       const route = routes.get(link.id)!;
-      const width = link.indirect ? 1.5 : Math.min(3.2, 1.2 + 0.55 * Math.log10(link.count));
+      const width = link.indirect ? 1.5 : Math.min(2.8, 1.2 + 0.4 * Math.log10(link.count));
       return {
         data: {
           link,

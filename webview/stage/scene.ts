@@ -31,7 +31,7 @@ function placed(made: HTMLElement, { x, y, width, height }: Box): HTMLElement {
 function labelElement({ label, type }: Card): HTMLElement {
   const isPath = ['api', 'route', 'folder', 'package', 'file'].includes(type);
   const last = label.lastIndexOf(isPath ? '/' : '.');
-  const cut = last > 2 ? last : 0;
+  const cut = last > 2 && label[last - 1] !== ' ' ? last : 0;
   const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, label.slice(0, cut));
   return element('span', { class: 'label' }, head, element('span', { class: 'tail' }, label.slice(cut)));
 }

@@ -21,12 +21,14 @@ export function flowPicture(graph: Graph, view: View, id: string): Picture {
       .filter(({ place }) => steps.length === 0 || onTheWay.has(place.node.id));
   const all = visitsIn(graph);
   const walked = thinned(graph, view);
-  const callsOwnServer = start.type !== 'api' && endpoints.some((endpoint) => endpoint.file !== undefined);
+  // Server code that reads tables and also asks another host is no client.
+  const startsInClient =
+    start.type !== 'api' && endpoints.some(({ id }) => graph.outgoing(id).length > 0 || tables.length === 0);
   const { bands, links } = reachBands(walked, view, {
     start,
     visits: walked === graph ? all : visitsIn(walked),
     isUpwards: false,
-    isClient: (visit) => callsOwnServer && !wayBack(visit).some(({ place }) => place.node.type === 'api'),
+    isClient: (visit) => startsInClient && !wayBack(visit).some(({ place }) => place.node.type === 'api'),
   });
   const ends = countedIfAny({ endpoint: endpoints.length, table: tables.length });
   return {

@@ -1,6 +1,6 @@
 // A folder from above: its large parts as bands, their parts as cards, and the weight of the edges between them.
 import type { Graph } from '../../graph/graph';
-import { append } from '../../model/collections';
+import { append, groupBy } from '../../model/collections';
 import type { GraphEdge } from '../../model/graph';
 import { compareText } from '../../model/order';
 import { fold, shownIds } from './cards';
@@ -84,6 +84,12 @@ function cardOfPart(part: Part, base: string, packages: ReadonlySet<string>): Ca
     : { id: part.path, type: 'file', label, source: { file: part.path, line: 1 } };
 }
 
+/** A package goes by its own name and `src/` says nothing, unless that would make two cards alike. */
+function shortenLabels(cards: Card[]): void {
+  const short = ({ type, label }: Card): string => label.replace(type === 'package' ? /^.*\// : /^src\//, '');
+  for (const [label, [card, twin]] of groupBy(cards, short)) if (!twin) card!.label = label;
+}
+
 export function folderBands(
   graph: Graph,
   view: View,
@@ -106,6 +112,7 @@ export function folderBands(
       );
       const title = path?.slice(folder.path.length, -1) ?? (groups.length > 1 ? 'Elsewhere' : 'Contents');
       const cards = ranked.map((part) => cardOfPart(part, path ?? folder.path, packages));
+      shortenLabels(cards);
       const band = fold(roomy, path ?? './', title, cards, (card) => card);
       const outward = new Map(parts.map((part) => [part.path, partFlow(part).outward]));
       band.cards.sort((a, b) => outward.get(b.id)! - outward.get(a.id)!);
@@ -121,7 +128,10 @@ export function folderBands(
         .map(([to, edges]) => bundleLink(graph, from.path, to.path, edges)),
     )
     .sort((a, b) => compareText(a.id, b.id));
-  keepBackbone(links, view.cap);
+  // What lies elsewhere stands last, and its links would run up across the whole picture.
+  const elsewhere = shownIds(bands.slice(1).filter((band) => !band.opens));
+  for (const link of links) link.minor = elsewhere.has(link.from);
+  keepBackbone(links, Math.floor(view.cap / 2));
   // The calls from a client to its server are few, and are what joins the two halves of an app.
   const calls = links.filter((link) => link.evidence.every((edge) => edge.kind === 'calls'));
   for (const link of calls.sort((a, b) => b.count - a.count).slice(0, MOST_CALL_LINKS)) link.minor = false;

@@ -44,6 +44,8 @@ export function layerOf(graph: Graph, node: GraphNode, isClient: () => boolean):
   for (const edge of graph.incoming(node.id)) {
     const fromType = graph.node(edge.from)!.type;
     if (edge.kind === 'routes_to' && fromType === 'api') return 'Handlers';
+    // The methods of a model are code like any other.
+    if (fromType === 'entity' && node.type === 'method') continue;
     if (edge.kind === 'has_member' && LAYER_OF_TYPE[fromType]) return LAYER_OF_TYPE[fromType];
   }
   return isClient() ? 'Client code' : 'Code';

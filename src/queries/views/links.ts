@@ -1,6 +1,6 @@
 // Bundles edges into the links of a picture: one for each pair of cards.
 import type { Graph } from '../../graph/graph';
-import { groupBy } from '../../model/collections';
+import { append, groupBy } from '../../model/collections';
 import type { GraphEdge } from '../../model/graph';
 import { compareEdges } from '../../model/order';
 import type { Evidence, Link } from './picture';
@@ -60,15 +60,18 @@ export function linksAmong(graph: Graph, edges: readonly GraphEdge[], shown: Rea
 
 /**
  * So that a dense picture shows its backbone, this leaves each card its heaviest outgoing link, and the `extra`
- * heaviest of the rest. Of two cards that depend on each other, only the heavier direction counts.
+ * heaviest of the rest. A link that would close a loop of heavier ones is left out, so that all run one way.
  */
 export function keepBackbone(links: Link[], extra: number): Link[] {
-  const counts = new Map(links.map((link) => [link.id, link.count]));
-  const linked = new Set<string>();
+  const kept = new Map<string, string[]>();
+  const leadsTo = (start: string, goal: string): boolean => {
+    const reached = new Set([start]);
+    for (const id of reached) for (const next of kept.get(id) ?? []) reached.add(next);
+    return reached.has(goal);
+  };
   for (const link of links.toSorted((a, b) => b.count - a.count)) {
-    if ((counts.get(JSON.stringify([link.to, link.from])) ?? 0) > link.count) link.minor = true;
-    else if (linked.has(link.from)) link.minor = extra-- <= 0;
-    else linked.add(link.from);
+    link.minor ||= leadsTo(link.to, link.from) || (kept.has(link.from) && extra-- <= 0);
+    if (!link.minor) append(kept, link.from, link.to);
   }
   return links;
 }

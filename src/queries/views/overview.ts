@@ -22,7 +22,7 @@ function declarationBands(graph: Graph, view: View, nodes: GraphNode[]): Pick<Pi
   const edges = [...shown]
     .flatMap((id) => graph.outgoing(id))
     .filter((edge) => !isContainment(edge) && passesEdge(view, edge));
-  return { bands, links: keepBackbone(linksAmong(graph, edges, shown), view.cap) };
+  return { bands, links: keepBackbone(linksAmong(graph, edges, shown), view.cap / 2) };
 }
 
 function trailOf(path: string): Picture['trail'] {

@@ -25,7 +25,7 @@ const ENDS: Layer[] = ['Screens', 'Tables', 'Endpoints'];
 const FEWEST_ENDS = 3;
 /** Their names are long and they stand side by side, so fewer of them fit. */
 const BROAD: Layer[] = ['Endpoints', 'Handlers', 'Tests'];
-/** Up to this many, the links beside the chains are drawn at rest too. */
+/** Up to this many, the links beside the chains are drawn at rest too, unless something is folded. */
 const MOST_SIDE_LINKS = 10;
 
 const idOf = (visit: Visit<unknown>): string => visit.place.node.id;
@@ -35,6 +35,13 @@ export function wayBack(visit: Visit<unknown>): Visit<unknown>[] {
   const way: Visit<unknown>[] = [];
   for (let at = visit; at.previous; at = at.previous) way.push(at);
   return way;
+}
+
+/** Every endpoint shares its guards, so what they reach says least about a flow. */
+function isBehindGuard(visit: Visit<unknown>): boolean {
+  return wayBack(visit).some(
+    ({ edge, previous }) => previous!.place.node.type === 'api' && edge!.kind === 'references',
+  );
 }
 
 function choose(view: View, layers: Map<Layer, Visit<unknown>[]>, visits: Visit<unknown>[]): Set<string> {
@@ -55,7 +62,10 @@ function choose(view: View, layers: Map<Layer, Visit<unknown>[]>, visits: Visit<
   for (const id of view.kept ?? []) if (layerOfId.has(id)) take([id]);
 
   // The ends of the lines take turns, and what is nearest fills the room that they leave.
-  const ends = ENDS.flatMap((layer) => (layers.get(layer) ?? []).map((visit, turn) => ({ visit, turn })));
+  const ends = ENDS.flatMap((layer) => {
+    const byGuard = groupBy(layers.get(layer) ?? [], isBehindGuard);
+    return [...(byGuard.get(false) ?? []), ...(byGuard.get(true) ?? [])].map((visit, turn) => ({ visit, turn }));
+  });
   for (const visit of [...ends.sort((a, b) => a.turn - b.turn).map((end) => end.visit), ...visits]) {
     if (room.get(layerOfId.get(idOf(visit))!) === 0) continue;
     take(wayBack(visit).flatMap((stop) => (layerOfId.has(idOf(stop)) ? idOf(stop) : [])));
@@ -101,5 +111,6 @@ export function reachBands(graph: Graph, view: View, reach: Reach): Pick<Picture
   const drawn = new Set(chains.map((link) => link.id));
   const edges = [...shown].flatMap((from) => graph.outgoing(from)).filter(isRuntimeDependency);
   const side = linksAmong(graph, edges, shown).filter((link) => !drawn.has(link.id));
-  return { bands, links: [...chains, ...side.map((link) => ({ ...link, minor: side.length > MOST_SIDE_LINKS }))] };
+  const isCrowded = side.length > MOST_SIDE_LINKS || bands.some((band) => band.more > 0);
+  return { bands, links: [...chains, ...side.map((link) => ({ ...link, minor: isCrowded }))] };
 }

@@ -31,20 +31,45 @@ export class ExplorerPage {
       .first();
   }
 
+  /** A button of the toolbar or the details, else a view's tab. */
   async press(label: string) {
-    await this.body.locator(`vscode-button[title="${label}"], vscode-button:text-is("${label}")`).click();
+    const buttons = `vscode-button[title="${label}"], vscode-button:text-is("${label}"), .views :text-is("${label}")`;
+    await this.body.locator(buttons).last().click();
+  }
+
+  async choose(item: string) {
+    await this.press('More');
+    await this.body.locator('.menu button', { hasText: item }).click();
   }
 
   /** Shows the neighbourhood of the best match. */
   async find(query: string) {
+    await this.body.locator('[data-view="neighbourhood"]').click();
     await this.body.locator('vscode-text-field input').fill(query);
-    await this.body.locator('.match').first().click();
-    await this.body.locator('h1', { hasText: 'Around' }).waitFor();
+    const match = this.body.locator('.match').first();
+    const name = await match.locator('span').innerText();
+    await match.click();
+    await this.body.locator('h1', { hasText: `Around ${name}` }).waitFor();
   }
 
   async toggleType(type: string) {
-    if (await this.body.locator('.filter').isHidden()) await this.press('Filter by type');
-    await this.body.locator(`.chip[data-type="${type}"]`).click();
+    await this.toggleFilter(`[data-type="${type}"]`);
+  }
+
+  async toggleFilter(chip: string) {
+    if (await this.body.locator('.filter').isHidden()) await this.press('Filters');
+    await this.body.locator(`.filter .chip${chip}`).click();
+  }
+
+  /** Where each card stands on the screen, by its id. */
+  places() {
+    return this.body
+      .locator('.card')
+      .evaluateAll((cards) =>
+        cards.map((card) =>
+          [card.dataset.id, card.getBoundingClientRect().x, card.getBoundingClientRect().y].join(' '),
+        ),
+      );
   }
 
   /** Clicks the drawn line itself, just before its arrow in a list. */

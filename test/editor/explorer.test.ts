@@ -1,0 +1,121 @@
+// Each view of the packaged explorer in a real VS Code. The steps share one window, in order.
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { openWindow } from './support/window';
+
+const SERVICE = 'apps/api/src/orders/orders.service.ts';
+
+describe('the explorer on the shop demo', () => {
+  const window = openWindow();
+  const inProject = (file: string) => path.join(window.sandbox.project, file);
+  const answerDialog = async (file: string) => {
+    const { page } = window.workbench;
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: 'apps' }).waitFor();
+    await page.locator('.quick-input-box input').fill(inProject(file));
+    await page.locator('.quick-input-action', { hasText: 'OK' }).click();
+  };
+
+  test('the overview drills into a package, and goes back and forward', async () => {
+    const { sidebar } = window;
+    await sidebar.body.locator('.card.type-package', { hasText: 'web' }).click();
+    await expect.poll(() => sidebar.labels()).toContain('hooks');
+    await sidebar.press('Back');
+    await expect.poll(() => sidebar.title()).toBe('Overview');
+    await sidebar.press('Forward');
+    await expect.poll(() => sidebar.title()).toBe('web');
+    await expect.poll(() => fs.existsSync(inProject('.pixelcontextifly/graph.json'))).toBe(true);
+    fs.copyFileSync(inProject('.pixelcontextifly/graph.json'), inProject('first.json'));
+  });
+
+  test('Focus follows the cursor, but not a click in the picture, and not while it is pinned', async () => {
+    const { sidebar, workbench } = window;
+    await sidebar.press('Focus');
+    await workbench.openFile(SERVICE);
+    await workbench.clickOn('this.orders.find(');
+    await expect.poll(() => sidebar.title()).toBe('Around OrdersService.listForCustomer');
+    await sidebar.card('OrdersController.list').click();
+    await expect.poll(() => workbench.cursor()).toMatch(/^orders.controller.ts/);
+    await workbench.page.waitForTimeout(700);
+    expect(await sidebar.title()).toBe('Around OrdersService.listForCustomer');
+
+    await sidebar.body.locator('.pin').click();
+    await workbench.clickOn('this.orders.place(');
+    await workbench.page.waitForTimeout(700);
+    expect(await sidebar.title()).toBe('Around OrdersService.listForCustomer');
+    await sidebar.body.locator('.pin').click();
+    await workbench.clickOn('this.orders.cancel(');
+    await expect.poll(() => sidebar.title()).toBe('Around OrdersController.cancel');
+  });
+
+  test('Flow runs from a screen to its tables, and a node shows its chain of evidence', async () => {
+    const { sidebar } = window;
+    await sidebar.find('/checkout');
+    await sidebar.press('Flow');
+    await expect.poll(() => sidebar.title()).toBe('Flow from /checkout');
+    expect((await sidebar.headings()).join()).toMatch(/Components.*Endpoints,Handlers,Services.*Tables/);
+    expect(await sidebar.overlaps()).toEqual([]);
+    await sidebar.card('Order').click();
+    await expect.poll(() => sidebar.details()).toMatch(/calls POST \/api\/orders.*OrdersService.place uses Order/s);
+  });
+
+  test('Impact leaves out what the filters hide', async () => {
+    const { sidebar } = window;
+    await sidebar.press('Impact');
+    await expect.poll(() => sidebar.title()).toBe('Impact of Order');
+    expect(await sidebar.headings()).toEqual(expect.arrayContaining(['Screens', 'Tests']));
+    await sidebar.toggleFilter('[data-kind="tests"]');
+    await sidebar.toggleFilter('[data-kind="calls"]');
+    await expect.poll(() => sidebar.headings()).not.toContain('Screens');
+    expect(await sidebar.headings()).not.toContain('Tests');
+    await sidebar.body.getByRole('button', { name: 'Clear' }).click();
+    await sidebar.press('Filters');
+    await expect.poll(() => sidebar.headings()).toContain('Screens');
+  });
+
+  test('a save moves none of the cards that were there', async () => {
+    const { sidebar, sandbox } = window;
+    await sidebar.find('OrdersService.cancel');
+    await sidebar.press('Impact');
+    await expect.poll(() => sidebar.title()).toBe('Impact of OrdersService.cancel');
+    const before = await sidebar.places();
+    const text = "import { OrdersService } from './orders.service';\n(null! as OrdersService).cancel('a', 'b');\n";
+    sandbox.write('apps/api/src/orders/zz.spec.ts', text);
+    await expect.poll(() => sidebar.labels()).toContain('zz.spec.ts');
+    const heights = (places: string[]) => places.map((place) => place.replace(/ \S+ (\S+)$/, ' $1'));
+    expect(heights(await sidebar.places())).toEqual(expect.arrayContaining(heights(before)));
+  });
+
+  test('a picture is saved as a PNG', async () => {
+    await window.sidebar.choose('Save as PNG');
+    await answerDialog('impact.png');
+    await expect.poll(() => fs.readFileSync(inProject('impact.png')).toString('latin1', 1, 4)).toBe('PNG');
+  });
+
+  test('the view and its history come back after a reload of the page', async () => {
+    const { sidebar, workbench } = window;
+    await sidebar.body.evaluate((body) => body.classList.add('old'));
+    await workbench.run('Developer: Reload Webviews');
+    await expect.poll(() => sidebar.body.getAttribute('class')).not.toContain('old');
+    await expect.poll(() => sidebar.title()).toBe('Impact of OrdersService.cancel');
+    await sidebar.press('Back');
+    await expect.poll(() => sidebar.title()).toBe('Around OrdersService.cancel');
+  });
+
+  test('a graph file opens read-only, and its Diff marks what another has more', async () => {
+    const { workbench } = window;
+    const live = inProject('.pixelcontextifly/graph.json');
+    await expect.poll(() => fs.readFileSync(live, 'utf8')).toContain('zz.spec.ts');
+    fs.copyFileSync(live, inProject('second.json'));
+    await workbench.run('Throughline: Open Graph File');
+    await answerDialog('first.json');
+    const file = workbench.explorer(1);
+    await expect.poll(() => file.title()).toBe('Overview');
+    expect(await file.body.locator('.read-only').innerText()).toBe('first.json · read-only');
+    expect(await file.overlaps()).toEqual([]);
+    await file.press('Diff');
+    await answerDialog('second.json');
+    await expect.poll(() => file.labels('.card.removed')).toEqual(['zz.spec.ts']);
+    expect(await file.body.locator('.card.removed .mark').innerText()).toBe('−');
+  });
+});
