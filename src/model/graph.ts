@@ -115,6 +115,8 @@ export interface Unresolved extends Source {
   name: string;
   /** The node that holds the reference. */
   from: string;
+  /** On a request that a server makes: its app, whose own endpoints it does not mean. */
+  server?: string;
 }
 
 /** Why a file is missing from the graph, or only partly in it. */

@@ -61,9 +61,15 @@ export function* doubtfulSites(
     const sites = imports.get(baseName(file));
     if (isNew(sites)) yield sites;
   }
-  const served = new Set(all.filter((node) => node.type === 'api').map((node) => methodOf(node.name)));
+  const endpoints = all.filter((node) => node.type === 'api');
+  const served = new Set(endpoints.map((node) => methodOf(node.name)));
+  const apps = new Set(
+    endpoints.flatMap(({ id }) => graph.incoming(id).flatMap((edge) => (edge.kind === 'defines' && edge.apps) || [])),
+  );
   for (const method of served.size > 0 ? [...requests.keys()].sort() : []) {
-    if (method === '?' || served.has(method) || served.has('ROUTE')) yield requests.get(method)!;
+    const isServed = method === '?' || served.has(method) || served.has('ROUTE');
+    const sites = isServed ? requests.get(method)!.filter(({ server }) => apps.size !== 1 || !apps.has(server!)) : [];
+    if (sites.length > 0) yield sites;
   }
 }
 

@@ -23,8 +23,8 @@ function orderEdge(edge: GraphEdge): AllFields<GraphEdge> {
   return { from, to, kind, source, confidence, reason, typeOnly, sites: edge.sites?.map(orderSite), apps, via };
 }
 
-function orderUnresolved({ from, kind, name, file, line }: Unresolved): AllFields<Unresolved> {
-  return { from, kind, name, file, line };
+function orderUnresolved({ from, kind, name, file, line, server }: Unresolved): AllFields<Unresolved> {
+  return { from, kind, name, file, line, server };
 }
 
 function orderProblem({ file, line, message, hidesNothing }: Problem): AllFields<Problem> {

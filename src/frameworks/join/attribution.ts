@@ -5,7 +5,7 @@ import { UNKNOWN_SEGMENT } from '../requests/address';
 import type { Matcher } from './matcher';
 import { isSettled as isSettledReach, type Reach } from './reach';
 
-interface Outcome {
+export interface Outcome {
   request: RequestClaim;
   reaches: Reach[] | undefined;
 }

@@ -15,7 +15,7 @@ import type { Framework } from '../framework';
 import { isUnder, joinPaths } from '../paths';
 import { pathOf } from '../requests/address';
 import { TRPC } from '../routers/assemble';
-import { attribute } from './attribution';
+import { attribute, type Outcome } from './attribution';
 import { Matcher } from './matcher';
 import { idOf } from './reach';
 import { Topics } from './topics';
@@ -113,7 +113,7 @@ class Join {
     return endpoints.length > 0;
   }
 
-  request(outcome: ReturnType<typeof attribute>[number]): void {
+  request(outcome: Outcome, matcher: Matcher): void {
     const { from, owner, source, method, address, channel } = outcome.request;
     const path = method === TRPC ? address.segments![0]! : pathOf(address);
     if (!outcome.reaches && channel === 'http')
@@ -122,6 +122,7 @@ class Join {
         name: address.segments ? `${method ?? '?'} ${path}` : (method ?? '?'),
         from: owner,
         ...source,
+        server: matcher.serverOf(outcome.request),
       });
     for (const { id, kind, app, confidence, reason } of outcome.reaches ?? []) {
       if (!this.nodes.has(id)) this.nodes.set(id, nodeOf(id));
@@ -155,7 +156,7 @@ export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly F
   const result = new Join(topics, claimsOf(claims, 'interceptor'));
   for (const served of [...endpoints, ...routes]) result.serve(served);
   const matcher = new Matcher(endpoints, routes, claimsOf(claims, 'rewrite'));
-  for (const outcome of attribute(claimsOf(claims, 'request'), matcher)) result.request(outcome);
+  for (const outcome of attribute(claimsOf(claims, 'request'), matcher)) result.request(outcome, matcher);
   const loose = files.flatMap(({ handlerEdges, handlerOwners, foreignEdges }) => {
     const owners = new Map(handlerOwners);
     const unhandled = handlerEdges.filter((edge) => !result.addFromHandler(edge));

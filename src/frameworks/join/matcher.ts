@@ -20,6 +20,8 @@ export class Matcher {
   private readonly endpoints = new PathIndex<Served>();
   private readonly routes: RouteMatcher;
   private readonly procedures = new PathIndex<Served>();
+  /** One endpoint of each app. */
+  private readonly servers: Endpoint[];
   private readonly rewrites: Rewrite[];
   private readonly intercepted: Rewrite[];
   /** The endpoints whose prefix is not known. */
@@ -29,9 +31,15 @@ export class Matcher {
     for (const endpoint of endpoints)
       (endpoint.method === TRPC ? this.procedures : this.endpoints).add(endpoint.path, endpoint);
     this.routes = new RouteMatcher(routes);
+    this.servers = [...new Map(endpoints.map((endpoint) => [endpoint.app.id, endpoint])).values()];
     this.unanchored = new Set(endpoints.filter(({ mayHavePrefix }) => mayHavePrefix).map(idOf));
     this.intercepted = rewrites.filter(({ folder }) => folder !== undefined);
     this.rewrites = rewrites.filter(({ folder }) => folder === undefined).sort((a, b) => b.from.length - a.from.length);
+  }
+
+  /** The app whose server-side code makes the request. */
+  serverOf(request: RequestClaim): string | undefined {
+    return this.servers.find((endpoint) => isOwnServer(request, endpoint))?.app.id;
   }
 
   /** Empty where it leads nowhere; undefined where it cannot be told. */
