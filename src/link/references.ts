@@ -27,14 +27,15 @@ function point(out: Output, use: Use, place: Place): void {
   out.edge(kindOf(use, type), id, use === 'type' ? { typeOnly: true } : undefined);
 }
 
-/** A module that is used as a whole is used in all that it exports. Tables are left to the queries that name them. */
+/** A module that is used as a whole is used in all that it exports. A database's schema is left to the queries. */
 function pointAtExports(out: Output, use: Use, module: SourceFile): void {
   const { names } = out.linker;
-  for (const name of names.exportNames(module)) {
+  const exported = names.exportNames(module).flatMap((name) => {
     const meaning = names.exportOf(module, name);
-    if (meaning?.kind === 'place' && meaning.slot.value !== undefined && out.linker.nodeOf(meaning).type !== 'entity')
-      point(out, use, meaning);
-  }
+    return meaning?.kind === 'place' && meaning.slot.value !== undefined ? meaning : [];
+  });
+  if (!exported.some((place) => out.linker.nodeOf(place).type === 'entity'))
+    for (const place of exported) point(out, use, place);
 }
 
 /** `Tabs.Panel = Panel` only gives `Panel` another name. */

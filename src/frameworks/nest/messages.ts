@@ -7,6 +7,8 @@ import { argument, classOf, decoratorsOf, type Framework, named, nodeIdOf, type 
 import { publish, subscribe } from '../topics';
 
 const QUEUES = /^@nestjs\/bull(mq)?$/;
+/** Stands for a job whose name is not known. */
+const ANY_JOB = '*';
 const BY_NAME = { kind: 'invokes', confidence: 0.9, reason: 'handles the message of that name' } as const;
 
 /** A string, or the class or constant that stands for one. */
@@ -52,7 +54,7 @@ function subscribeClass(out: Output, owner: ClassValue): void {
         call.name === 'OnEvent'
           ? names.map((name) => `event ${name}`)
           : call.name === 'Process'
-            ? queues.map((queue) => ['queue', queue, ...names].join(' '))
+            ? queues.flatMap((queue) => [['queue', queue, ...names].join(' '), `queue ${queue} ${ANY_JOB}`])
             : [];
       for (const topic of topics) subscribe(out, topic, file.nodeId(member.node));
     }
@@ -86,7 +88,8 @@ function topicsSentBy(out: Output, call: LibraryCall): string[] {
     return sent().map((name) => `command ${name}`);
   if (!/^bull(mq)?$/.test(call.module) || !/^add(Bulk)?$/.test(call.name)) return [];
   const queues = injectedQueues(out, call.call.expr.callee);
-  const jobs = sent();
+  const known = out.linker.values.strings(argument(call, 0));
+  const jobs = known.length > 0 ? known : [ANY_JOB];
   return queues.flatMap((queue) => [`queue ${queue}`, ...jobs.map((job) => `queue ${queue} ${job}`)]);
 }
 

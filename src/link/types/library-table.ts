@@ -7,6 +7,8 @@ export const NAMESPACE_OF_MODULE: Record<string, string> = {
   'preact/compat': 'react',
   '@angular/core': 'angular',
   '@angular/core/testing': 'angular',
+  '@angular/material/dialog': 'angular',
+  '@temporalio/workflow': 'temporal',
   '@nestjs/core': 'nest',
   '@nestjs/common': 'nest',
   '@nestjs/testing': 'nest',
@@ -118,6 +120,7 @@ declare namespace angular {
   const viewChild: { <T>(token: Token<T>): Signal<T>; required<T>(token: Token<T>): Signal<T> };
   class Injector { get<T>(token: Token<T>): T }
   class ComponentFixture<T> { componentInstance: T }
+  class MatDialog { open<T>(component: Token<T>): ComponentFixture<T> }
   const TestBed: { inject<T>(token: Token<T>): T; createComponent<T>(token: Token<T>): ComponentFixture<T> };
 }
 declare namespace nest {
@@ -157,6 +160,9 @@ declare namespace jotai {
   interface Atom<T> {}
   function atom<T>(value: T | (() => T)): Atom<T>;
   function useAtomValue<T>(atom: Atom<T>): T; function useAtom<T>(atom: Atom<T>): [T, (next: (state: T) => T) => void];
+}
+declare namespace temporal {
+  function proxyActivities<T>(): T;
 }
 declare namespace vue {
   interface Ref<T> { value: T }
