@@ -1,8 +1,10 @@
 // Runs one operation for the command line: answers go to standard output, everything else to standard error.
 import { Engine } from '../engine/engine';
-import { printableLines } from '../operations/markdown/text';
+import { printable, printableLines } from '../operations/markdown/text';
 import { answerFresh, type Operation } from '../operations/operation';
 import { TargetError } from '../operations/target';
+
+type Format = 'markdown' | 'json' | 'plain';
 
 const PHASES = { scan: 'Scanning', parse: 'Parsing', link: 'Linking' };
 
@@ -14,21 +16,28 @@ export function printJson(data: object): void {
   process.stdout.write(`${printableLines(JSON.stringify(data, undefined, process.stdout.isTTY ? 2 : undefined))}\n`);
 }
 
-export async function runOperation(operation: Operation, dir: string, input: object, asJson: boolean): Promise<void> {
+function printPlain({ lines, notes }: { lines: string[]; notes: string[] }): void {
+  for (const note of notes) console.error(printable(note));
+  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+export async function runOperation(operation: Operation, dir: string, input: object, format: Format): Promise<void> {
   const engine = await Engine.open(dir, {
     onProgress: ({ phase, done, total }) => showProgress(`${PHASES[phase]}${total > 0 ? ` ${done}/${total}` : ''}`),
   });
   // The index is worth keeping even if the question was wrong, and an answer stands even if it cannot be kept.
   const keepIndex = async (): Promise<void> => {
-    await engine.persist();
+    await engine.persist({ ifIdle: true });
     if (engine.writeError) console.error(printableLines(engine.writeError));
   };
   try {
     const answer = await answerFresh(operation, engine, input, { mayReadAnywhere: true }).finally(() =>
       showProgress(''),
     );
-    if (asJson) printJson(answer.data);
+    if (format === 'json') printJson(answer.data);
+    else if (format === 'plain') printPlain(operation.plain!.print(answer.data));
     else process.stdout.write(`${answer.markdown()}\n`);
+    if (operation.hasFailed?.(answer.data)) process.exitCode = 1;
     await keepIndex();
   } catch (error) {
     if (error instanceof TargetError) await keepIndex();

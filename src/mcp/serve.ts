@@ -9,7 +9,9 @@ import { openFolder } from './folders';
 
 const INSTRUCTIONS =
   'Throughline knows how the code of this project depends on itself, from database tables through endpoints to screens. ' +
-  'Call get_impact before you change a declaration. Every answer reflects the files as they are now.';
+  'Ask get_context how something works or who calls it, before you read files. Call get_impact before you change a ' +
+  'declaration, and detect_changes afterwards for the tests to run. For literal text, use text search. ' +
+  'Every answer reflects the files as they are now; "at least" means that more may exist.';
 /** How long a write that is under way may delay the exit. Files are replaced whole, so cutting one short is safe. */
 const EXIT_GRACE_MS = 5000;
 

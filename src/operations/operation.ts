@@ -1,6 +1,7 @@
 // What an operation is, and the one way to run it. Adapters know this and the catalog, and no query.
 import { z } from 'zod';
 import type { Engine, IndexResult } from '../engine/engine';
+import { Blocked, failed } from '../engine/readiness';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { Problem } from '../model/graph';
@@ -35,6 +36,14 @@ export interface Operation<Context = EngineContext, Input extends z.ZodObject = 
   input: Input;
   /** The fields of `input` that the CLI takes as arguments, in order; the others are options. */
   positionals: string[];
+  /** The text fields that the CLI reads from a file. */
+  fileInputs?: string[];
+  /** A flag by which the CLI prints bare lines for a pipe, and `notes` to standard error. */
+  plain?: { flag: string; description: string; print(data: Data): { lines: string[]; notes: string[] } };
+  /** It has something true to say of a folder without source files. Any other is blocked there. */
+  answersWhenEmpty?: boolean;
+  /** For a check: it found something, and the CLI exits with 1. */
+  hasFailed?(data: Data): boolean;
   query(context: Context, input: z.infer<Input>): Data | Promise<Data>;
   report(data: Data, nameIn: NameById): Report;
 }
@@ -86,16 +95,21 @@ export async function answer<Context extends GraphContext, Input extends z.ZodOb
   };
 }
 
-/** Brings the index up to date, then answers. */
+/** Brings the index up to date, then answers. Throws `Blocked` where it cannot. */
 export async function answerFresh(
   operation: Operation,
   engine: Engine,
   input: unknown,
   { mayReadAnywhere = false } = {},
 ): Promise<Answer<object>> {
+  const refreshed = await engine.refresh().catch((cause) => {
+    throw new Blocked(failed(cause), { cause });
+  });
+  const readiness = await engine.readiness();
+  if (readiness.state !== 'fresh' && !operation.answersWhenEmpty) throw new Blocked(readiness);
   const context: EngineContext = {
     engine,
-    refreshed: await engine.refresh(),
+    refreshed,
     mayReadAnywhere,
     root: engine.root,
     projectPath: (path) => engine.projectPath(path),

@@ -28,7 +28,8 @@ export interface Context {
   symbols: ContextSymbol[];
   /** How many nodes hold any of the question's words. */
   matching: number;
-  /** Names and words of the question that the project's code does not have. */
+  /** Names in the question that no node bears, and words that no source has. */
+  unknownNames: string[];
   missing: string[];
   /** Where one side was asked for: how many are next to the subject on that side. All are in `symbols`. */
   neighbours?: { of: NodeRef[]; count: number };
@@ -39,7 +40,7 @@ export interface Context {
 }
 
 /** Of the budget: all excerpts with their headings, and the first one alone. Later ones get less and less. */
-const SHARE = { excerpts: 0.8, first: 0.13, decay: 0.85, least: 0.03 };
+const SHARE = { excerpts: 0.9, first: 0.11, decay: 0.8, least: 0.03 };
 const LEAST_EXCERPT = 240;
 /** An edge's site is worth more than a line with a rare term. */
 const SITE_WORTH = 12;
@@ -78,26 +79,25 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
     if (rank > 0 && room === 0) return symbol;
     const lines = hasSource ? excerpt(node, size) : [];
     if (hasSource) share *= SHARE.decay;
-    // The heading and its evidence take about as much as their ids do.
-    room -= lines.reduce((sum, line) => sum + line.text.length + 6, 40 + node.id.length + steps.length * 110);
+    // The heading, its evidence, and the line of the second list that goes with each entry.
+    room -= lines.reduce((sum, line) => sum + line.text.length + 6, 150 + node.id.length + steps.length * 120);
     return { ...symbol, excerpt: lines };
   });
 
-  const { named, direction, terms } = question;
-  const subjects = named.length > 0 ? named : picks.slice(0, 1).map(({ node }) => node);
+  const { named, unknownNames, direction, terms } = question;
+  // The callers of a near miss would pass for those of the name that was asked for.
+  const subjects = named.length > 0 || unknownNames.length > 0 ? named : picks.slice(0, 1).map(({ node }) => node);
   const beside = direction === 'both' ? [] : subjects.flatMap((node) => linksOf(graph, node, direction, true));
   const isInSomeName = named.length > 0 || [...ranking.matches.values()].some(({ inName }) => inName.size > 0);
   const absent = terms.filter((_, i) => ranking.rarity[i] === 0);
-  const unknown = question.unknownNames.filter(
-    (name) => !terms.includes(name.toLowerCase()) || absent.includes(name.toLowerCase()),
-  );
   const wholes = direction === 'callers' ? subjects.flatMap((node) => withContents(graph, node)) : [];
   return {
     question: text,
     direction,
     symbols,
     matching: ranking.matches.size,
-    missing: [...unknown, ...absent.filter((term) => !unknown.some((name) => name.toLowerCase().includes(term)))],
+    unknownNames,
+    missing: absent.filter((term) => !unknownNames.some((name) => name.toLowerCase().includes(term))),
     neighbours:
       direction === 'both' || subjects.length === 0
         ? undefined

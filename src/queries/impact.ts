@@ -55,7 +55,10 @@ function targetsOf(graph: Graph, target: GraphNode): GraphNode[] {
 }
 
 export function spread(graph: Graph, target: GraphNode): Spread {
-  const targets = targetsOf(graph, target);
+  return spreadFrom(graph, targetsOf(graph, target));
+}
+
+function spreadFrom(graph: Graph, targets: GraphNode[]): Spread {
   const visits = dependentsWalker(graph).reach(targets, 'target');
   return { targets, visits, affected: visits.map(({ place }) => place.node) };
 }
@@ -93,7 +96,12 @@ export function chainBuilder(): (visit: Visit<Effect>) => Step[] {
 }
 
 export function impact(graph: Graph, target: GraphNode): Impact {
-  const found = spread(graph, target);
+  return { target: refOf(target), ...impactOfAll(graph, targetsOf(graph, target)) };
+}
+
+/** Of several nodes that change together. Each stands only for itself. */
+export function impactOfAll(graph: Graph, targets: GraphNode[]): Omit<Impact, 'target'> {
+  const found = spreadFrom(graph, targets);
   const groups = groupsOfFiles(graph);
   const chainOf = chainBuilder();
   const affected = found.visits.map((visit): AffectedNode => {
@@ -116,7 +124,6 @@ export function impact(graph: Graph, target: GraphNode): Impact {
   });
   const summary = count(graph, found.targets, found.affected, affected.filter(({ depth }) => depth === 1).length);
   return {
-    target: refOf(target),
     summary,
     risk: assessRisk(summary),
     affected,

@@ -24,7 +24,8 @@ run([process.execPath, values.cli, 'index', folder]);
 const graph = JSON.parse(fs.readFileSync(path.join(folder, '.pixelcontextifly/graph.json'), 'utf8'));
 const nodes = new Map([...graph.nodes, ...graph.detail.nodes].map((node) => [node.id, node]));
 
-/** `shown`: the line that declares it is there, with its number. `found`: that, or its name beside its file and line. */
+/** `shown`: the line that declares it is there, with its number. `found`: that, or its name beside its file and line.
+ * `mentioned`: its name and its file occur anywhere, which no format of answer can fail. */
 function judge(answer, id) {
   const node = nodes.get(id);
   if (!node) throw new Error(`${id} is not declared in ${folder}`);
@@ -38,11 +39,21 @@ function judge(answer, id) {
   const places = [node.line, at + 1].map((line) => `${node.file}:${line}`);
   return {
     shown,
+    mentioned: answer.includes(node.file) && answer.includes(name),
     found: shown || lines.some((text) => text.includes(name) && places.some((place) => text.includes(place))),
   };
 }
 
-const totals = { needed: 0, found: 0, shown: 0, foundUncut: 0, shownUncut: 0, tokens: 0, questions: 0 };
+const totals = {
+  needed: 0,
+  found: 0,
+  shown: 0,
+  foundUncut: 0,
+  shownUncut: 0,
+  mentionedUncut: 0,
+  tokens: 0,
+  questions: 0,
+};
 for (const { question, needs } of JSON.parse(fs.readFileSync(file, 'utf8'))[values.set]) {
   const answer = run([...ask, question]);
   const within = answer.slice(0, values.budget * CHARACTERS_PER_TOKEN);
@@ -55,6 +66,7 @@ for (const { question, needs } of JSON.parse(fs.readFileSync(file, 'utf8'))[valu
     totals.shown += cut.shown;
     totals.foundUncut += uncut.found;
     totals.shownUncut += uncut.shown;
+    totals.mentionedUncut += uncut.mentioned;
   }
   totals.needed += needs.length;
   totals.tokens += tokens;

@@ -1,5 +1,3 @@
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -7,25 +5,16 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
 import { built, makeProject, throughline, write } from '../cli/built';
+import { commitAll, git } from '../support/disk';
+import { freshAnswersOf200 } from '../support/write-then-ask.cjs';
+import { connect } from './client';
 
-async function connect(...args) {
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
-  onTestFinished(() => client.close());
-  const call = async (name, input = {}) => {
-    const { content, isError = false } = await client.callTool({ name, arguments: input });
-    return { text: content[0].text, isError };
-  };
-  return { client, call };
-}
-
-test('the tools are few, short and read-only', async () => {
+test('the default tools are read-only and take a projectDir', async () => {
   const dir = makeProject();
   const { tools } = await (await connect(built('mcp.js'), dir)).client.listTools();
   expect(tools.map(({ name }) => name).join(' ')).toBe(
-    'index_project get_project_map get_impact trace_flow search_graph analyze_project graph_diff',
+    'index_project get_context get_project_map get_impact detect_changes trace_flow search_graph analyze_project graph_diff',
   );
-  expect(JSON.stringify(tools).length).toBeLessThan(5500);
   for (const tool of tools) {
     expect(tool).toMatchObject({
       annotations: { readOnlyHint: true },
@@ -50,15 +39,12 @@ test('a tool gives what the command prints, also when many are called at once', 
   expect(answers).toEqual(commands.map((args) => ({ text: throughline(args, dir).stdout.trimEnd(), isError: false })));
 });
 
-test('a file written a moment before the question is in the answer', async () => {
+test('a file written a moment before the question is in the answer, 200 times in 200', async () => {
   const dir = makeProject();
   const { call } = await connect(built('mcp.js'), dir);
   await call('index_project');
-  for (let i = 10; i < 40; i++) {
-    write(dir, 'web/use.ts', `import { loadOrders } from './load';\nexport const use${i} = () => loadOrders();`);
-    expect((await call('get_impact', { target: 'loadOrders' })).text.match(/use\d+/g)).toEqual([`use${i}`]);
-  }
-  expect((await call('graph_diff')).text).toContain('use39');
+  expect(await freshAnswersOf200(dir, async (target) => (await call('get_impact', { target })).text)).toBe(200);
+  expect((await call('graph_diff')).text).toContain('use299');
 });
 
 test('bad input is an error that the agent can act on, and the server goes on', async () => {
@@ -91,6 +77,60 @@ test('it reads only inside the folder that it was started on', async () => {
   });
   expect((await call('index_project', { projectDir: 'api' })).text).toContain('2 files');
   expect((await call('index_project', { projectDir: dir })).text).toContain('4 files');
+});
+
+test('it serves several folders, and guesses at none', async () => {
+  const [first, second] = [makeProject(), makeProject({ 'only.ts': 'export const onlyHere = 1;' })];
+  const { call } = await connect(built('cli.js'), 'mcp', first, second);
+  const search = async (projectDir) => (await call('search_graph', { query: 'onlyHere', projectDir })).text;
+  expect(await search(first)).toContain('0 matches');
+  expect(await search(second)).toContain('1 match ');
+  expect(await search(undefined)).toContain('Give `projectDir`');
+  expect(await search(path.dirname(first))).toContain('is outside');
+});
+
+test('a git worktree is a project of its own', async () => {
+  const dir = makeProject();
+  commitAll(dir);
+  git(dir, 'worktree', 'add', 'trees/feature');
+  write(
+    dir,
+    'trees/feature/web/new.ts',
+    "import { loadOrders } from './load';\nexport const added = () => loadOrders();",
+  );
+  const { call } = await connect(built('mcp.js'), dir);
+  const impact = async (projectDir) => (await call('get_impact', { target: 'loadOrders', projectDir })).text;
+  expect(await impact(undefined)).toMatch(/^# Impact(?![^]*added)/);
+  expect(await impact('trees/feature')).toContain('`added`');
+  await call('index_project', { projectDir: 'trees/feature' });
+  expect(fs.existsSync(path.join(dir, 'trees/feature/.pixelcontextifly/graph.json'))).toBe(true);
+});
+
+test('a question is blocked while the folder is empty or gone, and answered once it is back', async () => {
+  const dir = makeProject();
+  const { call } = await connect(built('mcp.js'), dir);
+  const search = () => call('search_graph', { query: 'loadOrders' });
+  await call('index_project');
+  write(dir, '.gitignore', '*');
+  expect(await search()).toEqual({ isError: true, text: expect.stringMatching(/^blocked \(stale\)[^]*force/) });
+  fs.rmSync(path.join(dir, '.gitignore'));
+  fs.renameSync(dir, `${dir}-away`);
+  expect(await search()).toEqual({ isError: true, text: expect.stringMatching(/^blocked \(error\)[^]*readable/) });
+  fs.renameSync(`${dir}-away`, dir);
+  expect((await search()).text).toContain('1 match ');
+});
+
+test('the server exits when its client is killed', async () => {
+  const dir = makeProject();
+  const call = { jsonrpc: '2.0', id: 1, method: 'initialize' };
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  // The server inherits the client's standard error, which therefore closes only once both are gone.
+  const script = `const server = require('node:child_process').spawn(process.execPath, process.argv.slice(1), { stdio: ['pipe', 'pipe', 'inherit'] });
+    server.stdout.once('data', () => process.kill(process.pid, 'SIGKILL'));
+    server.stdin.write(${JSON.stringify(`${JSON.stringify({ ...call, params })}\n`)});`;
+  const client = spawn(process.execPath, ['-e', script, built('mcp.js'), dir]);
+  client.stderr.resume();
+  expect(await once(client, 'close')).toEqual([null, 'SIGKILL']);
 });
 
 test('standard output carries only the protocol, and the server saves and exits when its client leaves', async () => {

@@ -1,5 +1,6 @@
 // The `context` operation and its Markdown.
 import { z } from 'zod';
+import { unique } from '../../model/collections';
 import { context, type Context, type ContextSymbol } from '../../queries/context';
 import { counted } from '../../queries/results';
 import { fenced } from '../markdown/excerpt';
@@ -34,17 +35,19 @@ function withoutSource(symbol: ContextSymbol, nameIn: NameById): string {
   return `${heading(symbol)}, ${isDoubtful ? 'probably ' : ''}${isUpwards ? 'uses' : 'used by'} ${nameIn(start)}`;
 }
 
-function summaryOf({ symbols, matching, missing, neighbours, direction, unresolved, isStructural }: Context): string[] {
+function summaryOf(data: Context): string[] {
+  const { symbols, matching, unknownNames, missing, neighbours, direction, unresolved, isStructural } = data;
   const seeds = symbols.filter(({ role }) => role === 'named' || role === 'match');
   const among = seeds[0]?.role === 'match' ? `, the best of ${matching} that hold a word of the question` : '';
-  const noun = direction === 'callers' ? 'direct user' : 'direct dependency';
+  const [noun, plural] = direction === 'callers' ? ['direct user'] : ['direct dependency', 'direct dependencies'];
   const sentences = [
     symbols.length === 0
       ? 'Nothing in the code matches.'
-      : `${counted(symbols.length, 'symbol')} around ${some(seeds, SHOWN_NAMES, nameOf)}${among}.`,
+      : `${counted(symbols.length, 'symbol')} around ${some(unique(seeds.map(nameOf)), SHOWN_NAMES, String)}${among}.`,
     neighbours &&
-      `**${unresolved.length > 0 ? 'At least ' : ''}${counted(neighbours.count, noun, noun.replace(/y$/, 'ie') + 's')}** of ${some(neighbours.of, SHOWN_NAMES, nameOf)}.`,
-    missing.length > 0 && `Not found: ${some(missing, SHOWN_NAMES, code)}.`,
+      `**${unresolved.length > 0 ? 'At least ' : ''}${counted(neighbours.count, noun, plural)}** of ${some(neighbours.of, SHOWN_NAMES, nameOf)}.`,
+    unknownNames.length > 0 && `**Nothing in the graph is called ${some(unknownNames, SHOWN_NAMES, code)}.**`,
+    missing.length > 0 && `In no source file: ${some(missing, SHOWN_NAMES, code)}.`,
     symbols.length > 0 && 'Excerpts skip lines where their numbers jump.',
   ];
   const advice =

@@ -47,12 +47,12 @@ export function gather(graph: Graph, question: Question, ranking: Ranking): Pick
   const picks = new Map<GraphNode, Pick>();
   // Beside a name, the other words only colour the question.
   const ownShare = named.length > 0 ? 0.3 : 1;
-  const offers = new Map<GraphNode, { lent: number; pick: Pick }>(
+  const offers = new Map<GraphNode, { lent: number; second?: number; pick: Pick }>(
     ranked.slice(0, MOST_PICKS).map((node) => [node, { lent: 0, pick: { node, role: 'related', steps: [] } }]),
   );
   const relevanceOf = (node: GraphNode): number => {
-    const [own, lent] = [ownShare * textOf(node) ** 1.5, offers.get(node)?.lent ?? 0];
-    return 1 - (1 - own) * (1 - lent);
+    const { lent = 0, second = 0 } = offers.get(node) ?? {};
+    return 1 - (1 - ownShare * textOf(node) ** 2) * (1 - lent) * (1 - second / 2);
   };
 
   function offer({ node, edges }: Link, role: Pick['role'], share: number): void {
@@ -62,9 +62,9 @@ export function gather(graph: Graph, question: Question, ranking: Ranking): Pick
     const lent = share * confidence * fit;
     const known = offers.get(node);
     const pick = known && known.lent >= lent ? known.pick : { node, role, steps: edges };
-    // A second tie counts for half, or what everything uses would win.
-    const [more, less] = [Math.max(lent, known?.lent ?? 0), Math.min(lent, known?.lent ?? 0)];
-    offers.set(node, { pick, lent: more + ((1 - more) * less) / 2 });
+    // Only the two best ties count, or what everything uses would win.
+    const [best = 0, second = 0] = [lent, known?.lent ?? 0, known?.second ?? 0].sort((a, b) => b - a);
+    offers.set(node, { pick, lent: best, second });
   }
 
   function take(pick: Pick, relevance: number): void {
@@ -76,7 +76,7 @@ export function gather(graph: Graph, question: Question, ranking: Ranking): Pick
     for (const side of direction === 'both' ? (['callees', 'callers'] as const) : [direction]) {
       const links = linksOf(graph, node, side).filter((link) => priorOf(link.node, question) >= 0.3);
       for (const link of links) {
-        const spread = side === 'callers' ? thinned(links.length) ** 2 : thinned(graph.incoming(link.node.id).length);
+        const spread = side === 'callers' ? thinned(links.length) ** 3 : thinned(graph.incoming(link.node.id).length);
         offer(link, side === 'callers' ? 'caller' : 'callee', relevance * LENT[side] * spread);
       }
     }

@@ -28,16 +28,16 @@ const MOST_NAMES = 12;
 const MOST_NAMESAKES = 6;
 const FILLERS = new Set(
   `a about after all also an and any are as at be been before between but by can code could did do does done each
-  explain flow for from function get gets go goes had happen happens has have how i if implemented in into is it its
-  me method my not of on or our should show so that the their them then there these they this through to until up us
+  explain flow for from function functions get gets go goes had happen happens has have how i if implemented in into is it its
+  me method methods my not of on or our should show so that the their them then there these they this through to until up us
   use used uses using via was we were what when where whether which while who why will with work works would you`.split(
     /\s+/,
   ),
 );
 const CALLEES =
-  /\b(callees|dependencies) of\b|\b(called|used|rendered) by(?= +\S{2})|(?<=\b(?:what|which)\b.*\bdo(?:es)? .+ )(call|use|render|import|depend on)\W*$/i;
+  /\b(callees|dependencies) of\b|\b(called|used|rendered) by(?= +(?!who|what|which)[^\s?])|(?<=\b(?:what|which)\b.*\bdo(?:es)? .+ )(call|use|render|import|depend on)\W*$/i;
 const CALLERS =
-  /\b(callers?|usages?|uses|dependents|consumers) of\b|\breferences to\b|(?<=\b(?:who|what|which \w+) )(calls?|uses?|renders?|imports?|depends? on|breaks)\b|(?<=\bwhere (?:is|are) .+ )(called|used|rendered)\W*$/i;
+  /\b(callers?|usages?|uses|dependents|consumers) of\b|\breferences to\b|(?<=\b(?:who|what|which \w+) )(calls?|uses?|renders?|imports?|depends? on|breaks)\b|(?<=\bwhere (?:is|are) .+ )(called|used|rendered)\W*$|\b(called|used|rendered) by\b/i;
 const TEXT =
   /\b(TODO|FIXME)s?\b|\b(comments? (that|say|mention)|typos?|string literals?|(log|error) messages?|wording|readme|grep)\b|"[^"]+ [^"]+"/i;
 const ENDPOINT_OR_WORD = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRPC) [/\w]\S*|\S+/g;

@@ -68,8 +68,9 @@ export function rankByText(graph: Graph, question: Question, finder: TermFinder,
     const inName = finder.find(ownName(node));
     const inBody: Hits = bodies.get(node) ?? new Map();
     if (inName.size + inBody.size === 0 || node.file === undefined) continue;
-    for (const term of new Set([...inName.keys(), ...inBody.keys()])) counts[term]!++;
-    found.push({ node, inName, inBody, inPlace: finder.find(`${node.file} ${node.name}`) });
+    const inPlace = finder.find(`${node.file} ${node.name}`);
+    for (const term of new Set([...inPlace.keys(), ...inBody.keys()])) counts[term]!++;
+    found.push({ node, inName, inBody, inPlace });
   }
   const rarity = counts.map((count) => (count === 0 ? 0 : Math.log(1 + graph.nodeCount / count)));
   const matches = new Map<GraphNode, Match>();

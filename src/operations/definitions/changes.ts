@@ -1,0 +1,74 @@
+// The `changes` operation: finds the changed files and the graphs of both sides.
+import { z } from 'zod';
+import type { Engine } from '../../engine/engine';
+import { UserError } from '../../model/errors';
+import type { FileChange } from '../../model/file-change';
+import { detectChanges } from '../../queries/changes';
+import { fitDiff } from '../../workspace/fit-diff';
+import { isShallow } from '../../workspace/git-refs';
+import { findRepository } from '../../workspace/repository';
+import { changesSince } from '../../workspace/working-changes';
+import { changesReport, testNotes, type ChangesAnswer } from '../markdown/changes';
+import { defineOperation, UsageError, type EngineContext } from '../operation';
+
+function textsOf(changes: FileChange[], side: 'before' | 'after'): Map<string, string | undefined> {
+  const known = changes.filter(({ unread }) => !unread);
+  const pathOn = (which: typeof side, { path, from }: FileChange): string =>
+    which === 'before' ? (from ?? path) : path;
+  // The other side's paths are emptied first, since a rename may free one for another file.
+  return new Map([
+    ...known.map((change) => [pathOn(side === 'before' ? 'after' : 'before', change), undefined] as const),
+    ...known.flatMap((change) => (change[side] === undefined ? [] : [[pathOn(side, change), change[side]] as const])),
+  ]);
+}
+
+async function ofDiff(engine: Engine, diff: string): Promise<ChangesAnswer> {
+  const { isApplied, changes } = fitDiff(engine.root, diff);
+  const other = await engine.baselines.graphWith(textsOf(changes, isApplied ? 'before' : 'after'));
+  const [old, now] = isApplied ? [other, engine.graph] : [engine.graph, other];
+  return { source: { isApplied }, ...detectChanges(old, now, changes, engine.packageFolders()) };
+}
+
+async function ofWorkingTree(engine: Engine, base: string): Promise<ChangesAnswer> {
+  const repository = findRepository(engine.root);
+  if (!repository)
+    throw new UserError('This folder is in no git repository, so there is no base. Give a diff instead.');
+  const baseline = await engine.baselines.findCommit(base);
+  if (!baseline) {
+    const hint = (await isShallow(engine.root)) ? ' This clone is shallow, so it may have to be fetched.' : '';
+    throw new UserError(`There is no branch, tag or commit ${JSON.stringify(base)}.${hint}`);
+  }
+  const changes = await changesSince(engine.root, baseline.id, (path) => !!engine.graph.node(path));
+  const old = changes.length > 0 ? await engine.baselines.graphOf(baseline) : engine.graph;
+  const source = { base, commit: baseline.id, isSubfolder: repository.top !== engine.root };
+  return { source, ...detectChanges(old, engine.graph, changes, engine.packageFolders()) };
+}
+
+/** A runner must not take a path for an option. */
+const asArgument = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
+
+export const changesOperation = defineOperation({
+  command: 'changes',
+  tool: 'detect_changes',
+  isListed: true,
+  description: 'The symbols that a diff or the working tree changes, their impact and risk, and the test files to run.',
+  input: z.object({
+    diff: z.string().optional().describe('A unified diff, applied or not'),
+    base: z.string().min(1).optional().describe('Else a git ref to compare with (default HEAD)'),
+  }),
+  positionals: [],
+  fileInputs: ['diff'],
+  plain: {
+    flag: 'tests',
+    description: 'Print only the test files to run, one a line',
+    print: (data: ChangesAnswer) => ({
+      lines: data.tests.map(({ file }) => asArgument(file)).sort(),
+      notes: testNotes(data),
+    }),
+  },
+  query({ engine }: EngineContext, { diff, base }) {
+    if (diff !== undefined && base !== undefined) throw new UsageError('give a diff or a base, not both');
+    return diff === undefined ? ofWorkingTree(engine, base ?? 'HEAD') : ofDiff(engine, diff);
+  },
+  report: changesReport,
+});

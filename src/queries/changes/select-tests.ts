@@ -1,0 +1,134 @@
+// The test files to run for a change. Leaving one out is the worse fault, so this reaches further than impact does.
+import type { Graph } from '../../graph/graph';
+import { ownerOf } from '../../graph/structure';
+import type { GraphNode } from '../../model/graph';
+import { isTestFile } from '../../model/test-files';
+import { dependentsWalker, isDependency } from '../dependency-rules';
+import { doubtfulSites } from '../doubts';
+import { isEndToEnd, isTestSetup } from './file-kinds';
+
+/** From the surest to the least sure. */
+export type TestReason = 'changed' | 'reaches' | 'loads' | 'unresolved' | 'unseen' | 'widened';
+
+export interface SelectedTest {
+  file: string;
+  reason: TestReason;
+  /** The changed node or file that it is run for. */
+  cause?: string;
+}
+
+export interface Selection {
+  /** The runnable tests, sorted. */
+  tests: string[];
+  changedFiles: string[];
+  starts: GraphNode[];
+  /** The files that the graph cannot judge, and the folders that have a package.json. */
+  unjudged: string[];
+  packages: string[];
+}
+
+function withImporters(graph: Graph, files: Iterable<string>, seen = new Set<string>()): string[] {
+  const found = [...files].filter((file) => !seen.has(file) && seen.add(file));
+  for (const file of found) {
+    for (const { kind, from, typeOnly } of graph.incoming(file)) {
+      const importer = kind === 'imports' && !typeOnly ? graph.node(from)?.file : undefined;
+      if (importer !== undefined && !seen.has(importer) && seen.add(importer)) found.push(importer);
+    }
+  }
+  return found;
+}
+
+/** It drives the product from outside, as through a browser or a process: it is named so, or imports only test code. */
+function isBlind(graph: Graph, test: string): boolean {
+  if (isEndToEnd(test)) return true;
+  const files = new Set([test]);
+  for (const file of files) {
+    if (!isTestFile(file) && file !== test) return false;
+    for (const { kind, to } of graph.outgoing(file)) if (kind === 'imports') files.add(to);
+  }
+  return true;
+}
+
+export function selectTests(
+  graph: Graph,
+  { tests, changedFiles, starts, unjudged, packages }: Selection,
+): SelectedTest[] {
+  const runnable = new Set(tests);
+  const selected = new Map<string, SelectedTest>();
+  const select = (file: string, reason: TestReason, cause?: string): void => {
+    if (runnable.has(file) && !selected.has(file)) selected.set(file, { file, reason, cause });
+  };
+  /** Each node that is reached, with the changed node that it leads to. */
+  const causes = new Map<GraphNode, string>();
+
+  /** Impact's walk, and on from whatever names a reached node as a type. */
+  function spread(first: Map<GraphNode, string>, reason: TestReason): void {
+    for (let level = first; level.size > 0;) {
+      const found = new Map(level);
+      const mode = level === first && reason === 'reaches' ? 'target' : 'type';
+      for (const visit of dependentsWalker(graph).reach([...level.keys()], mode)) {
+        let start = visit;
+        while (start.previous) start = start.previous;
+        if (visit.place.mode !== 'neighbour') found.set(visit.place.node, level.get(start.place.node)!);
+      }
+      const fresh = [...found].filter(([node]) => !causes.has(node));
+      for (const [node, cause] of fresh) causes.set(node, cause);
+      level = new Map();
+      for (const [node, cause] of fresh) {
+        select(node.file ?? '', reason, cause);
+        for (const edge of node.type === 'route' ? [] : graph.incoming(node.id).filter(isDependency)) {
+          const user = graph.node(edge.from)!;
+          if (!causes.has(user)) level.set(user, cause);
+        }
+      }
+    }
+  }
+
+  const loaded = new Set<string>();
+  /** Top-level statements run in every test that loads their file. */
+  function selectLoaders(reason: TestReason): void {
+    for (const [node, cause] of causes) {
+      const isRunOnLoad = node.type === 'file' || (node.type === 'api' && node.file !== undefined);
+      if (isRunOnLoad) for (const file of withImporters(graph, [node.file!], loaded)) select(file, reason, cause);
+    }
+  }
+
+  for (const file of changedFiles) select(file, 'changed');
+  spread(new Map(starts.map((node) => [node, node.id])), 'reaches');
+  selectLoaders('loads');
+
+  const doubts = new Map<GraphNode, string>();
+  for (const [node, cause] of [...causes].filter(([{ file = '' }]) => !isTestFile(file))) {
+    const sites = [...doubtfulSites(graph, [node], [])].flat();
+    // What a library or the runtime calls by itself runs wherever its class is used.
+    const isUncalled = node.type === 'method' && !graph.incoming(node.id).some(isDependency);
+    for (const holder of [
+      ...sites.map(({ from }) => graph.node(from)),
+      isUncalled ? ownerOf(graph, node.id) : undefined,
+    ]) {
+      if (holder && !causes.has(holder)) doubts.set(holder, cause);
+    }
+  }
+  spread(doubts, 'unresolved');
+  selectLoaders('unresolved');
+
+  if (unjudged.length > 0 || starts.some(({ file = '' }) => !runnable.has(file))) {
+    for (const file of withImporters(
+      graph,
+      graph.problems().map((problem) => problem.file),
+    ))
+      select(file, 'unseen');
+    for (const test of tests) if (!selected.has(test) && isBlind(graph, test)) select(test, 'unseen');
+  }
+  const setups = [...causes.keys()].flatMap(({ file = '' }) => (isTestSetup(file) ? file : []));
+  const files = [...graph.nodes()].flatMap(({ id, type }) => (type === 'file' ? id : []));
+  const widened = new Set<string>();
+  for (const path of [...unjudged, ...setups]) {
+    const folder = packages.findLast((candidate) => path.startsWith(`${candidate}/`));
+    const prefix = folder === undefined ? '' : `${folder}/`;
+    if (widened.has(prefix) || !widened.add(prefix)) continue;
+    const own = [...files, ...tests].filter((file) => file.startsWith(prefix));
+    for (const file of withImporters(graph, own)) select(file, 'widened', path);
+  }
+  return [...selected.values()];
+}

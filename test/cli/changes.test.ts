@@ -1,0 +1,139 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { commitAll, folderWith, git, write } from '../support/disk';
+import { built, throughline } from './built';
+
+const MATH = 'export function add(a, b) {\n  return a + b;\n}\n\nexport function sub(a, b) {\n  return a - b;\n}\n';
+const FILES = {
+  'package.json': '{}\n',
+  'src/math.ts': MATH,
+  'src/naïve "x".ts': 'export const odd = () => 1;\n',
+  'src/with space.ts': 'export const spaced = () => 1;\n',
+  'src/crlf.ts': 'export function a() {\r\n  return 1;\r\n}\r\nexport function b() {\r\n  return 2;\r\n}\r\n',
+  'src/add.test.ts': "import { add } from './math';\nadd(1, 2);\n",
+  'src/sub.test.ts': "import { sub } from './math';\nsub(1, 2);\n",
+  'logo.png': Buffer.from([137, 80, 0, 1]),
+};
+if (process.platform === 'win32') delete FILES['src/naïve "x".ts'];
+
+function repository(files = FILES) {
+  const dir = folderWith(files);
+  commitAll(dir);
+  return dir;
+}
+const piped = (dir, input, ...args) =>
+  spawnSync(process.execPath, [built('cli.js'), 'changes', '--diff', '-', ...args], {
+    cwd: dir,
+    input,
+    encoding: 'utf8',
+  });
+const rawDiff = (dir, ...args) => spawnSync('git', ['diff', ...args], { cwd: dir, encoding: 'utf8' }).stdout;
+function digest({ stdout, stderr }) {
+  expect(stderr).toBe('');
+  const { changed, unjudged, tests } = JSON.parse(stdout);
+  return {
+    changed: changed.map(({ change, id }) => `${change} ${id}`),
+    unjudged: unjudged.map((file) => file.path),
+    tests,
+  };
+}
+
+test('--tests prints only the paths, for an edit that is not committed', () => {
+  const dir = repository();
+  expect(throughline(['changes'], dir).stdout).toContain('No file is changed.');
+  write(dir, { 'src/math.ts': MATH.replace('a - b', 'b - a') });
+  expect(throughline(['changes', '--tests'], dir)).toMatchObject({
+    status: 0,
+    stdout: 'src/sub.test.ts\n',
+    stderr: '',
+  });
+  write(dir, { 'package-lock.json': '{}' });
+  expect(throughline(['changes', '--tests'], dir)).toMatchObject({
+    stdout: 'src/add.test.ts\nsrc/sub.test.ts\n',
+    stderr: expect.stringContaining('package-lock.json'),
+  });
+});
+
+test('a base, an applied diff and one still to apply agree, on all that git writes', () => {
+  const dir = repository();
+  const edits = Object.entries(FILES).filter(([name]) => /naïve|crlf/.test(name));
+  write(dir, Object.fromEntries(edits.map(([name, text]) => [name, String(text).replace('1', '3')])));
+  write(dir, { 'logo.png': Buffer.from([137, 80, 0, 2]), 'src/new.ts': 'export const fresh = 1;', 'src/empty.ts': '' });
+  fs.rmSync(path.join(dir, 'src/math.ts'));
+  git(dir, 'mv', 'src/with space.ts', 'src/moved here.ts');
+  git(dir, 'add', '.');
+  const expected = digest(throughline(['changes', '--json'], dir));
+  expect(expected.changed).toEqual(
+    expect.arrayContaining([
+      'deleted src/math.ts#add',
+      'moved src/moved here.ts#spaced',
+      'added src/new.ts#fresh',
+      ...edits.map(([name]) => `modified ${name}#${name.includes('crlf') ? 'a' : 'odd'}`),
+    ]),
+  );
+  expect(expected.changed).not.toContain('modified src/crlf.ts#b');
+  expect(expected.unjudged).toEqual(['logo.png']);
+  const diffs = [[], ['-U0'], ['--binary']].map((options) => rawDiff(dir, '--cached', ...options));
+  for (const diff of [...diffs, diffs[0].replace(/\r?\n/g, '\r\n')])
+    expect(digest(piped(dir, diff, '--json'))).toEqual(expected);
+  git(dir, 'reset', '--hard');
+  expect(digest(piped(dir, diffs[0], '--json'))).toEqual(expected);
+  expect(piped(dir, diffs[0]).stdout).toContain('if it is applied');
+});
+
+test('a diff without prefixes, and a project below the top of its repository', () => {
+  const top = repository({ 'yarn.lock': 'a\n', 'a/src/math.ts': MATH, 'a/src/add.test.ts': FILES['src/add.test.ts'] });
+  write(top, { 'a/src/math.ts': MATH.replace('a - b', 'b - a'), 'yarn.lock': 'b\n' });
+  const dir = path.join(top, 'a');
+  expect(digest(piped(dir, rawDiff(top, '--no-prefix'), '--json'))).toMatchObject({
+    changed: ['modified src/math.ts#sub'],
+    unjudged: ['../yarn.lock'],
+    tests: [{ file: 'src/add.test.ts', reason: 'widened' }],
+  });
+  expect(throughline(['changes'], dir).stdout).toMatch(/above this folder[^]*modified `sub`/);
+});
+
+test('what is no fitting diff or base is refused', () => {
+  const dir = repository();
+  const patch = (name, hunk = '@@ -1 +1 @@\n-one\n+two\n') => `--- a/${name}\n+++ b/${name}\n${hunk}`;
+  const refusals = [
+    [patch('src/math.ts'), 'does not fit'],
+    [patch('src/missing.ts'), 'does not fit'],
+    [patch('../outside.ts'), 'no path inside'],
+    [patch('src/math.ts', '@@ -1,5 +1,5 @@\n-one\n'), 'damaged'],
+    [patch('x') + patch('x'), 'twice'],
+    ['hello', 'not a unified diff'],
+    ['x'.repeat(17 * 1024 * 1024), 'larger than 16 MiB'],
+  ];
+  for (const [diff, message] of refusals) {
+    expect(piped(dir, diff, '--tests')).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  }
+  expect(piped(dir, '', '--base', 'HEAD').status).toBe(2);
+  expect(throughline(['changes', '--base=--output=x'], dir).stderr).toContain('There is no branch');
+  expect(throughline(['changes', '--diff', 'none.patch'], dir).stderr).toContain('cannot be read');
+  expect(throughline(['changes'], folderWith(FILES)).stderr).toContain('no git repository');
+});
+
+test('an ignored file is not read, and a checkout with other line endings is no change', () => {
+  const dir = repository({ ...FILES, '.gitignore': '.env\n' });
+  write(dir, { '.env': 'KEY=1\n', 'src/math.ts': MATH.replaceAll('\n', '\r\n') });
+  expect(throughline(['changes'], dir).stdout).toContain('No file is changed.');
+  const guess = (value) => piped(dir, `--- a/.env\n+++ b/.env\n@@ -1 +1 @@\n-KEY=0\n+KEY=${value}\n`).stdout;
+  expect(guess(1)).toContain('`.env` is ignored');
+  expect(guess(2)).toBe(guess(1));
+});
+
+test("the repository's filters are not run", () => {
+  const dir = repository({ ...FILES, '.gitattributes': '*.ts filter=mark diff=mark\n' });
+  for (const key of ['filter.mark.clean', 'diff.mark.textconv', 'core.fsmonitor'])
+    git(dir, 'config', key, 'touch ran; cat');
+  write(dir, { 'src/math.ts': MATH.replace('a - b', 'b - a') });
+  expect(throughline(['changes', '--tests'], dir).stdout).toBe('src/sub.test.ts\n');
+  expect(fs.existsSync(path.join(dir, 'ran'))).toBe(false);
+});
