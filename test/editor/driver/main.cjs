@@ -14,16 +14,23 @@ async function eventually(check) {
   }
 }
 
-async function callTool(name, input) {
-  const tool = await eventually(async () => {
-    await vscode.commands.executeCommand('workbench.mcp.startServer', 'throughline.throughline/Throughline');
-    const found = vscode.lm.tools.find((listed) => listed.name.endsWith(name));
+function findTool(name) {
+  return eventually(async () => {
+    // An editor without the API is given language model tools in the server's place.
+    if (vscode.lm.registerMcpServerDefinitionProvider) {
+      await vscode.commands.executeCommand('workbench.mcp.startServer', 'throughline.throughline/Throughline');
+    }
+    const isOurOwn = (listed) => listed.name === `throughline_${name}`;
+    const found = vscode.lm.tools.find(
+      (listed) => listed.name.endsWith(name) && isOurOwn(listed) === !vscode.lm.registerMcpServerDefinitionProvider,
+    );
     if (!found) throw new Error(`The editor lists no tool ${name}.`);
-    return found;
+    return async (input) =>
+      (await vscode.lm.invokeTool(found.name, { input })).content.map((part) => part.value).join('');
   });
-  const result = await vscode.lm.invokeTool(tool.name, { input });
-  return result.content.map((part) => part.value).join('');
 }
+
+const callTool = async (name, input) => (await findTool(name))(input);
 
 function activate() {
   vscode.commands.registerCommand('driver.askImpact', async () => {
@@ -33,4 +40,4 @@ function activate() {
   });
 }
 
-module.exports = { activate, callTool, eventually };
+module.exports = { activate, callTool, eventually, findTool };

@@ -3,7 +3,8 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const vscode = require('vscode');
-const { callTool, eventually } = require('./main.cjs');
+const agentTests = require('./agent-tests.cjs');
+const { eventually } = require('./main.cjs');
 
 const uriOf = (file) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, file);
 const SERVICE = 'apps/api/src/orders/orders.service.ts';
@@ -103,11 +104,7 @@ const tests = {
     );
   },
 
-  async 'serves the MCP tools for the open folder'() {
-    const answer = await callTool('get_impact', { target: 'OrdersService.listForCustomer' });
-    assert.match(answer, /GET \/api\/orders/);
-    assert.match(answer, /\/account\/orders/);
-  },
+  ...agentTests,
 };
 
 exports.run = async () => {
