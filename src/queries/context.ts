@@ -40,7 +40,7 @@ export interface Context {
 }
 
 /** Of the budget: all excerpts with their headings, and the first one alone. Later ones get less and less. */
-const SHARE = { excerpts: 0.9, first: 0.11, decay: 0.8, least: 0.03 };
+const SHARE = { excerpts: 0.9, first: 0.13, decay: 0.8, least: 0.03 };
 const LEAST_EXCERPT = 240;
 /** An edge's site is worth more than a line with a rare term. */
 const SITE_WORTH = 12;

@@ -31,6 +31,9 @@ const PRIOR: Partial<Record<NodeType, number>> = {
   ...{ class: 0.6, service: 0.5, controller: 0.5, entity: 0.6, variable: 0.55, route: 0.6, enum: 0.5 },
   ...{ interface: 0.4, type: 0.35, property: 0.3, module: 0.3, file: 0.3 },
 };
+/** These say little in a question, however rare they are in one project's names. */
+const VAGUE_VERB = /^((check|handl|process|perform|manag|find|mak|look|tak)(e|s|es|ed|ing)?|found|made)$/;
+const VAGUE_WEIGHT = 0.4;
 const COMMENT_LINE = /^\s*(\/\/|\/?\*)/;
 
 /** How likely a node of its kind is to be what a question is after. */
@@ -72,7 +75,9 @@ export function rankByText(graph: Graph, question: Question, finder: TermFinder,
     for (const term of new Set([...inPlace.keys(), ...inBody.keys()])) counts[term]!++;
     found.push({ node, inName, inBody, inPlace });
   }
-  const rarity = counts.map((count) => (count === 0 ? 0 : Math.log(1 + graph.nodeCount / count)));
+  const rarity = counts.map((count, i) =>
+    count === 0 ? 0 : Math.log(1 + graph.nodeCount / count) * (VAGUE_VERB.test(question.terms[i]!) ? VAGUE_WEIGHT : 1),
+  );
   const matches = new Map<GraphNode, Match>();
   let best = 0;
   for (const { node, inName, inBody, inPlace } of found) {
