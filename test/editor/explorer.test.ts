@@ -18,12 +18,12 @@ describe('the explorer on the shop demo', () => {
 
   test('the overview drills into a package, and goes back and forward', async () => {
     const { sidebar } = window;
-    await sidebar.body.locator('.card.type-package', { hasText: 'web' }).click();
-    await expect.poll(() => sidebar.labels()).toContain('hooks');
+    await sidebar.body.locator('.card.type-package', { hasText: 'shared' }).click();
+    await expect.poll(() => sidebar.labels()).toContain('pricing.ts');
     await sidebar.press('Back');
     await expect.poll(() => sidebar.title()).toBe('Overview');
     await sidebar.press('Forward');
-    await expect.poll(() => sidebar.title()).toBe('web');
+    await expect.poll(() => sidebar.title()).toBe('shared');
     await expect.poll(() => fs.existsSync(inProject('.pixelcontextifly/graph.json'))).toBe(true);
     fs.copyFileSync(inProject('.pixelcontextifly/graph.json'), inProject('first.json'));
   });

@@ -65,7 +65,7 @@ export function diffPicture(before: Graph, after: Graph, view: View, label: stri
   const filesLast = (all: NodeRef[]): NodeRef[] =>
     all.toSorted((a, b) => Number(a.type === 'file') - Number(b.type === 'file'));
   const bands = [
-    band('Still call them', present(calls.map((call) => call.from)), addedOrNot),
+    band('Callers', present(calls.map((call) => call.from)), addedOrNot),
     band('Endpoints removed or changed', endpoints, (node) => ({
       ...(node.change === 'removed' ? removed(node) : { change: 'changed' }),
       note: node.reasons.join('; '),
@@ -77,7 +77,7 @@ export function diffPicture(before: Graph, after: Graph, view: View, label: stri
     band('Removed', filesLast(nodes.removed), removed),
     band('Moved or renamed', moves, ({ how, before: old }) => ({
       change: 'changed',
-      badge: how === 'moved' ? 'moved' : `was ${old.name}`,
+      badge: how === 'moved' ? 'moved' : 'renamed',
       note: `${how} from ${old.id}`,
     })),
     band('Edges changed', filesLast(present([...degreeOf.keys(), ...ends])), ({ id }) => ({

@@ -25,6 +25,12 @@ function childrenOf(folder: Part): Part[] {
   return [...byChild].map(([path, files]) => ({ path, files }));
 }
 
+/** A folder that holds one folder and nothing else stands for that one, unless it is only a `src`. */
+function innermost(part: Part): Part {
+  const [child, other] = isFolder(part) ? childrenOf(part) : [];
+  return child && !other && isFolder(child) && !child.path.endsWith('/src/') ? innermost(child) : part;
+}
+
 /** Largest first. Wrappers are replaced by their contents. */
 export function partsOf(folder: Part): Part[] {
   const parts: Part[] = [];
@@ -32,7 +38,7 @@ export function partsOf(folder: Part): Part[] {
     const part = pending.pop()!;
     if (isWrapper(part, folder)) {
       for (const child of childrenOf(part)) pending.push(child);
-    } else parts.push(part);
+    } else parts.push(innermost(part));
   }
   return parts.sort((a, b) => b.files.length - a.files.length || compareText(a.path, b.path));
 }
