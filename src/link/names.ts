@@ -34,6 +34,7 @@ const NOTHING_PASSED: PassedOn = { suppliers: new Map() };
 export class Names {
   private readonly meanings: FileAnswers<object, Meaning | undefined> = new Map();
   private readonly exports: FileAnswers<string, Meaning | undefined> = new Map();
+  private readonly augmentations: Answers<string, { file: SourceFile; id: ExprId }[]> = new Map();
   private readonly passed: Answers<SourceFile, PassedOn> = new Map();
 
   constructor(
@@ -118,6 +119,11 @@ export class Names {
   classMembers(file: SourceFile, owner: ClassExpr): readonly Slot[] {
     this.readClass(file, owner, '*');
     return owner.members;
+  }
+
+  /** The interfaces that the project adds to in `declare module`. */
+  augmentationsOf(module: string): { file: SourceFile; id: ExprId }[] {
+    return this.tracker.ask(this.augmentations, module, [], () => this.project.marked(mark.augments(module)));
   }
 
   /** What the project adds to a global name or interface, nearest to a file first. */

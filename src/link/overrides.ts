@@ -36,11 +36,15 @@ function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly 
 
 /** A library may call a method of a class that extends or implements one of its types, or that it decorates. */
 function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[]): string | undefined {
-  const decorators =
-    member.decorators?.map((id) => linker.types.typeOf(file, (file.expr(id) as CallExpr).callee)) ?? [];
+  const decorators = member.decorators?.map((id) => linker.types.typeOf(file, id)) ?? [];
   const parts = [...decorators, ...contracts].flatMap((type) => partsOf(linker.types, type));
+  // An interface such as `OnModuleInit` is named after its one method.
+  const mayAskFor = (name = ''): boolean =>
+    !/^(On|After|Before)[A-Z]/.test(name) ||
+    member.name.toLowerCase().endsWith(name.toLowerCase()) ||
+    decorators.length > 0;
   return parts.flatMap((part) =>
-    part.kind === 'library' && !DRAWN_BY_PLUGINS.test(part.module) ? part.module : [],
+    part.kind === 'library' && !DRAWN_BY_PLUGINS.test(part.module) && mayAskFor(part.name) ? part.module : [],
   )[0];
 }
 

@@ -31,6 +31,7 @@ export function nearestTo<Item>(path: string, items: readonly Item[], pathOf: (i
 }
 
 export class Project {
+  private readonly packages: Answers<string, string> = new Map();
   private readonly configs: Answers<string, Config | undefined> = new Map();
 
   constructor(
@@ -61,8 +62,7 @@ export class Project {
 
   config(path: string): Config | undefined {
     return this.tracker.ask(this.configs, path, undefined, () => {
-      this.tracker.read(offerKey.presence(path));
-      const found = this.files.find(path, false) ?? this.files.find(path, true);
+      const found = this.findConfig(path);
       if (found === undefined) return undefined;
       this.tracker.read(offerKey.content(found));
       const { config } = this.files.file(found).facts;
@@ -72,7 +72,17 @@ export class Project {
 
   /** The folder of the nearest `package.json` above a file, or else the root. */
   packageOf(path: string): string {
-    return foldersUpFrom(posix.dirname(path)).find((folder) => this.config(posix.join(folder, 'package.json'))) ?? '.';
+    const start = posix.dirname(path);
+    return this.tracker.ask(this.packages, start, '.', () => this.packageAbove(start));
+  }
+
+  private packageAbove(start: string): string {
+    return foldersUpFrom(start).find((folder) => this.findConfig(posix.join(folder, 'package.json'))) ?? '.';
+  }
+
+  private findConfig(path: string): string | undefined {
+    this.tracker.read(offerKey.presence(path));
+    return this.files.find(path, false) ?? this.files.find(path, true);
   }
 
   markedPaths(key: string): readonly string[] {

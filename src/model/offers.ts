@@ -33,6 +33,8 @@ export const mark = {
   provides: (name: string): string => `provides ${name}`,
   /** A member of this name is assigned to on something that is imported or top-level. */
   assigns: (name: string): string => `assigns ${name}`,
+  /** Members are added to the interfaces of this library. */
+  augments: (module: string): string => `augments ${module.replace(/^express-serve-static-core$/, 'express')}`,
   global: (name: string): string => `global ${name}`,
   package: (name: string): string => `package ${name}`,
   /** A schema declares a table that its client names so. */

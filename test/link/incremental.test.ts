@@ -110,6 +110,14 @@ export const top = (n: number, store) => middle(n, store);
     return indexFiles(files).apply(extractAll([['leaf.ts', files.get('leaf.ts').replace(before, after)]]), []).linked;
   }
 
+  test('a new version in the manifest', () => {
+    const index = indexFiles([
+      ['package.json', '{ "version": "1" }'],
+      ['a.ts', "import 'lib'; fetch('/a');"],
+    ]);
+    expect(index.apply(extractAll([['package.json', '{ "version": "2" }']]), []).linked).toEqual([]);
+  });
+
   test.each([
     ['a moved line', 'export function used', '\nexport function used', ['leaf.ts']],
     ['an unused function', 'other(): number { return 1', 'other(): number { return 2', ['leaf.ts']],

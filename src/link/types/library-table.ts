@@ -8,6 +8,7 @@ export const NAMESPACE_OF_MODULE: Record<string, string> = {
   '@angular/core': 'angular',
   '@angular/core/testing': 'angular',
   '@angular/material/dialog': 'angular',
+  '@trpc/server': 'trpc',
   '@temporalio/workflow': 'temporal',
   '@nestjs/core': 'nest',
   '@nestjs/common': 'nest',
@@ -160,6 +161,21 @@ declare namespace jotai {
   interface Atom<T> {}
   function atom<T>(value: T | (() => T)): Atom<T>;
   function useAtomValue<T>(atom: Atom<T>): T; function useAtom<T>(atom: Atom<T>): [T, (next: (state: T) => T) => void];
+}
+declare namespace trpc {
+  interface Builder<C> {
+    context<N>(): Builder<Awaited<N extends (...args: any) => infer R ? R : N>>; meta(): Builder<C>; create(): Root<C>;
+  }
+  interface Root<C> { procedure: Procedure<C>; middleware<X = {}>(run: Middleware<C, X>): Middleware<C, X> }
+  interface Step<X> { added: X }
+  interface Call<C> { ctx: C; next<X = {}>(options?: { ctx: X }): Promise<Step<X>> }
+  type Middleware<C, X> = (call: Call<C>) => Promise<Step<X>>;
+  interface Procedure<C> {
+    input(): Procedure<C>; output(): Procedure<C>; meta(): Procedure<C>; use<X = {}>(run: Middleware<C, X>): Procedure<X & C>;
+    query(run: (call: Call<C>) => any): Root<C>; mutation(run: (call: Call<C>) => any): Root<C>;
+    subscription(run: (call: Call<C>) => any): Root<C>;
+  }
+  const initTRPC: Builder<{}>;
 }
 declare namespace temporal {
   function proxyActivities<T>(): T;

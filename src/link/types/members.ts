@@ -1,6 +1,6 @@
 // Which declarations a member of a type has.
 import type { Slot } from '../../model/expressions';
-import { GLOBAL, type Meaning } from '../names';
+import type { Meaning } from '../names';
 import { type Place, slotsNamed, type SourceFile } from '../source-file';
 import { BUILT_INS, builtIn, builtInArguments, isLibraryTable } from './library';
 import { instancesOf } from './signatures';
@@ -193,25 +193,6 @@ function lookUp(types: Types, type: Type, name: string, receiver: Type | undefin
   return types.tracker.step(UNKNOWN_PROPERTY, () =>
     partsOf(types, type).flatMap((part) => ofPart(types, part, name, receiver ?? part)),
   );
-}
-
-/** A member that the project declares in `interface Window`. */
-export function addedToWindow(types: Types, from: SourceFile, receiver: Type, name: string): Property[] | undefined {
-  if (
-    receiver.kind !== 'library' ||
-    receiver.module !== GLOBAL ||
-    !/^([wW]indow|globalThis)$/.test(receiver.name ?? '')
-  )
-    return undefined;
-  const added = types.names.globalsNamed('Window', from).flatMap(({ file, slot }) =>
-    (slot.declares ?? []).flatMap((id) => {
-      const expr = file.expr(id);
-      return expr.kind === 'shape'
-        ? slotsNamed(expr.members, name).map((member) => ({ file, slot: member, bindings: undefined }))
-        : [];
-    }),
-  );
-  return added.length > 0 ? added.slice(0, 1) : undefined;
 }
 
 /** One property for each alternative of the type that has the member. */

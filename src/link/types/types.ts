@@ -5,8 +5,9 @@ import { GLOBAL, type Meaning, type Names } from '../names';
 import type { SourceFile } from '../source-file';
 import type { FileAnswers, Tracker } from '../tracker';
 import { Annotations } from './annotations';
+import { addedMember } from './augmentations';
 import { builtIn, modelOf } from './library';
-import { addedToWindow, basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
+import { basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
 import { parameterTypeOf, resultOfCall, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, outOf, partsOf } from './structure';
 import { intersection, LIBRARY, literalType, NOTHING, OTHER, STRING, type Type, union, UNKNOWN } from './type';
@@ -31,7 +32,7 @@ export class Types {
     if (expr.kind !== 'member') return propertyOfMeaning(this, this.names.meaningOf(file, id));
     return this.tracker.askOf(this.members, file.path, expr, [], () => {
       const receiver = this.typeOf(file, expr.object);
-      return addedToWindow(this, file, receiver, expr.name) ?? propertiesOf(this, receiver, expr.name);
+      return addedMember(this, file, receiver, expr.name) ?? propertiesOf(this, receiver, expr.name);
     });
   }
 

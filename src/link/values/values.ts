@@ -4,6 +4,7 @@ import type { Expr, ExprId, ExprOf, LocalExpr, Slot } from '../../model/expressi
 import type { Meaning, Names } from '../names';
 import { slotsNamed, type SourceFile } from '../source-file';
 import type { FileAnswers, Tracker } from '../tracker';
+import { placesOf } from '../types/members';
 import type { Types } from '../types/types';
 import { declaredMethods } from './callees';
 import { evaluateCall, resultOf, withSpreadsOpened } from './calls';
@@ -205,7 +206,16 @@ export class Values {
     });
     if (!options.every(({ value }) => value.kind === 'unknown' || value.kind === 'library')) return options;
     const methods = declaredMethods(this, file, id);
-    return methods.length > 0 ? methods : this.orTyped(file, id, options);
+    if (methods.length > 0) return methods;
+    // An object that a library hands on, such as a request's context, holds the clients that it was made with.
+    const places = isUnknown(options) ? placesOf(this.types.declarationsOf(file, id)) : [];
+    const named = places.filter(
+      ({ file: home, slot }) => slot.value !== undefined && home.expr(slot.value).kind === 'name',
+    );
+    const clients = named
+      .flatMap((place) => this.ofSlot(place.file, place.slot))
+      .filter(({ value }) => value.kind === 'library' && value.call);
+    return clients.length > 0 ? clients : this.orTyped(file, id, options);
   }
 
   private ofLocal(file: SourceFile, id: ExprId, { value, states, type }: LocalExpr, frame: Frame | undefined): Options {
