@@ -7,18 +7,20 @@ import type { GraphNode } from '../model/graph';
 import { compareNodes, compareText } from '../model/order';
 import { isTestFile } from '../model/test-files';
 import { isConfiguration, isImported, isProse, runnableTests } from './changes/file-kinds';
+import { riskOfChange, usesOfDeleted } from './changes/risk';
 import { selectTests, type SelectedTest } from './changes/select-tests';
 import { touchedElsewhere, touchedIn, type Touched } from './changes/symbols';
 import { withRemoved } from './changes/with-removed';
 import { sortedProblems } from './doubts';
 import { impactOfAll, type Impact } from './impact';
-import { counted, refOf, type NodeRef } from './results';
-import { assessRisk, type Risk } from './risk';
+import { refOf, type NodeRef, type Step } from './results';
 
 export interface Changes extends Omit<Impact, 'target'> {
   files: Pick<FileChange, 'path' | 'status' | 'from'>[];
   /** Deleted ones first. A file stands for its top-level statements. */
   changed: (NodeRef & Pick<Touched, 'change'>)[];
+  /** Where unchanged code uses a deleted symbol. The lines are those of the old side. */
+  stillUsed: Step[];
   /** The changed files that the graph cannot judge. All but prose widen the selection of tests. */
   unjudged: { path: string; reason: string; widens: boolean }[];
   /** The surest first. */
@@ -58,14 +60,6 @@ function standsFor(graph: Graph, { node, change }: Touched): GraphNode[] {
   return [...(change === 'modified' ? withContents(graph, node) : [node]), ...shaped];
 }
 
-function riskOf({ summary }: Pick<Impact, 'summary'>, unjudged: number, isReached: boolean): Risk {
-  const counts = { ...summary, tests: summary.tests || Number(isReached) };
-  const { level, reasons } = assessRisk(counts);
-  if (unjudged === 0) return { level, reasons };
-  const doubt = `the graph cannot judge ${counted(unjudged, 'changed file')}`;
-  return level === 'low' ? { level: 'unknown', reasons: [doubt] } : { level, reasons: [...reasons, doubt] };
-}
-
 /** `old` and `now` are the graphs of the two sides, and `packages` the sorted folders that have a package.json. */
 export function detectChanges(old: Graph, now: Graph, unsorted: FileChange[], packages: string[]): Changes {
   const files = unsorted.toSorted((a, b) => compareText(a.path, b.path));
@@ -97,6 +91,7 @@ export function detectChanges(old: Graph, now: Graph, unsorted: FileChange[], pa
     unjudged: unique(widening.flatMap(({ path, from }) => [path, from ?? path])),
     packages,
   });
+  const stillUsed = usesOfDeleted(old, now, touched);
   const rank = ({ node, change }: Touched): number => Number(isInTest(node)) * ORDER.length + ORDER.indexOf(change);
   return {
     files: files.map(({ path, status, from }) => ({ path, status, from })),
@@ -106,11 +101,14 @@ export function detectChanges(old: Graph, now: Graph, unsorted: FileChange[], pa
     unjudged,
     ...found,
     summary: { ...found.summary, atLeast: found.summary.atLeast || widening.length > 0 },
-    risk: riskOf(
-      found,
-      widening.length,
-      selected.some(({ reason }) => reason === 'reaches'),
-    ),
+    stillUsed,
+    risk: riskOfChange({
+      summary: found.summary,
+      touched: touched.filter(({ node }) => !isInTest(node)),
+      stillUsed: stillUsed.length,
+      unjudged: widening.length,
+      isReachedByTest: selected.some(({ reason }) => reason === 'reaches'),
+    }),
     tests: selected,
     allTests: tests.length,
   };

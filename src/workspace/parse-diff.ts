@@ -8,6 +8,8 @@ export const MAX_DIFF_BYTES = 16 * 1024 * 1024;
 export const DIFF_TOO_LARGE = `The diff is larger than ${MAX_DIFF_BYTES / 1024 / 1024} MiB. Give a base to compare with instead.`;
 /** `a/` and `b/`, and those of `diff.mnemonicPrefix`. */
 const GIT_PREFIX = /^[abciwo12]\//;
+/** The parser reads this line only with `a/` and `b/`, and a binary or empty file is named nowhere else. */
+const GIT_HEADER = /^diff --git (?:[abciwo12]\/)??([^"\n]{1,2048}) (?:[abciwo12]\/)?\1$/gm;
 /** How `diff -N` dates a file that is not there. */
 const EPOCH = /^(1970-01-01|1969-12-31) /;
 
@@ -26,7 +28,8 @@ function parse(text: string): StructuredPatch[] {
   }
   let patches: StructuredPatch[];
   try {
-    patches = parsePatch(withPlainBreaks(text.replace(/^\uFEFF/, '')));
+    const plain = withPlainBreaks(text.replace(/^\uFEFF/, ''));
+    patches = parsePatch(plain.replace(GIT_HEADER, 'diff --git a/$1 b/$1'));
   } catch (error) {
     throw new UserError(`The diff is damaged: ${(error as Error).message.slice(0, 200)}`);
   }

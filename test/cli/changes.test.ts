@@ -75,7 +75,9 @@ test('a base, an applied diff and one still to apply agree, on all that git writ
   );
   expect(expected.changed).not.toContain('modified src/crlf.ts#b');
   expect(expected.unjudged).toEqual(['logo.png']);
-  const diffs = [[], ['-U0'], ['--binary']].map((options) => rawDiff(dir, '--cached', ...options));
+  const diffs = [[], ['-U0'], ['--binary'], ['--no-prefix'], ['--src-prefix=c/', '--dst-prefix=i/']].map((options) =>
+    rawDiff(dir, '--cached', ...options),
+  );
   for (const diff of [...diffs, diffs[0].replace(/\r?\n/g, '\r\n')])
     expect(digest(piped(dir, diff, '--json'))).toEqual(expected);
   git(dir, 'reset', '--hard');

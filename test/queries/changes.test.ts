@@ -85,10 +85,17 @@ test('comments, blank lines and an unused import change no symbol', () => {
 });
 
 test('a deleted symbol affects what used it', () => {
-  const { changed, affected, tests } = check(['src/cart.ts', /export function tax[^]*/, '']);
+  const { changed, affected, tests, risk } = check(['src/cart.ts', /export function tax[^]*/, '']);
   expect(changed).toEqual(['deleted tax']);
   expect(affected.map(({ id }) => id)).toContain('src/pay.ts#pay');
   expect(tests).toEqual(['pay reaches']);
+  expect(risk).toEqual({ level: 'high', reasons: ['deleted code is still used in 1 place'] });
+});
+
+test('a symbol whose place another has taken is not still used', () => {
+  const { stillUsed, tests } = check(['src/cart.ts', /export function tax[^]*/, "export { tax } from './other';"]);
+  expect(stillUsed).toEqual([]);
+  expect(tests).toContain('pay reaches');
 });
 
 test('an import or a re-export that leads elsewhere changes its users', () => {

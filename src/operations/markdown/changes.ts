@@ -5,7 +5,7 @@ import type { SelectedTest } from '../../queries/changes/select-tests';
 import { counted } from '../../queries/results';
 import { impactLists, totals } from './impact';
 import { list, type Report } from './report';
-import { code, described, nameOf, prose, some, type NameById } from './text';
+import { code, described, evidence, nameOf, prose, some, type NameById } from './text';
 
 export interface ChangesAnswer extends Changes {
   source: { isApplied: boolean } | { base: string; commit: string; isSubfolder: boolean };
@@ -71,6 +71,7 @@ export function changesReport(data: ChangesAnswer, nameInGraph: NameById): Repor
       ...('base' in source && source.isSubfolder ? [ONLY_THIS_FOLDER] : []),
     ],
     lists: [
+      list('Deleted but still used', data.stillUsed, (step) => evidence(step, nameIn)),
       list('Changed symbols', changed, changedLine),
       list('Files that the graph cannot judge', unjudged, ({ path, reason }) => `${code(path)} ${prose(reason)}`),
       list(
