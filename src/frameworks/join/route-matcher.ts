@@ -32,7 +32,10 @@ export class RouteMatcher {
       ({ rank }) => rank !== 'c' || segments.length === 0,
     );
     if (matches.length === 0) {
-      const isVague = address.hasTail || (segments.includes(UNKNOWN_SEGMENT) && find(segments, true).length > 0);
+      const isVague =
+        address.hasTail ||
+        segments[0] === UNKNOWN_SEGMENT ||
+        (segments.includes(UNKNOWN_SEGMENT) && find(segments, true).length > 0);
       return isVague
         ? []
         : [

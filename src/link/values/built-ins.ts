@@ -41,6 +41,8 @@ function resolvedUrl(values: Values, path: Lazy, base: Lazy | undefined): Option
     const [start] = partsOf(relative);
     if (!base || (typeof start === 'string' && /^\w+:/.test(start))) return only(textValue(partsOf(relative)));
     return each(values.of(base), (absolute) => {
+      const isOwnFile = absolute.kind === 'library' && absolute.path === 'import.meta.url' && typeof start === 'string';
+      if (isOwnFile) return only(textValue(['file:///', ...partsOf(relative)]));
       const [root = '', ...rest] = partsOf(absolute);
       const origin = typeof root === 'string' ? (/^\w+:\/\/[^/]+/.exec(root)?.[0] ?? '') : root;
       const isFromRoot = typeof start === 'string' && start.startsWith('/');
