@@ -46,11 +46,16 @@ function testsByChecker(commit) {
   const checker = project.getTypeChecker().compilerObject;
   const starts = parsePatch(run('git', 'diff', '-U0', `${commit}^`, commit)).flatMap(({ newFileName, hunks }) => {
     const file = project.getSourceFile(path.join(root, newFileName.slice(2)))?.compilerNode;
-    // Where lines were only removed, the one before them stands in.
-    const changed = hunks.flatMap(({ newStart, newLines }) =>
-      newLines === 0 ? newStart - 1 : Array.from({ length: newLines }, (_, i) => newStart + i),
-    );
-    return file && !isTest(file.fileName) ? unitsOnLines(file, new Set(changed)) : [];
+    if (!file || isTest(file.fileName)) return [];
+    return hunks.flatMap(({ newStart, newLines }) => {
+      const on = (first, length) => unitsOnLines(file, new Set(Array.from({ length }, (_, i) => first + i)));
+      // Lines that were only removed count for the unit on both sides of them.
+      return newLines > 0
+        ? on(newStart, newLines)
+        : on(newStart - 10, 10)
+            .slice(-1)
+            .filter((unit) => on(newStart, 10)[0] === unit);
+    });
   });
   const files = project.getSourceFiles().map((file) => file.compilerNode);
   const reached = filesReaching(checker, files, starts, (file) => isTest(file.fileName));

@@ -35,13 +35,16 @@ export function unitsOnLines(file, lines) {
   return [...units];
 }
 
-/** The members of base classes and interfaces that a member overrides: callers of those may run it. */
+/** The members of base classes and interfaces that a member overrides: callers of those may run it. Not `Object`'s. */
 function basesOf(checker, unit) {
   if (!ts.isClassElement(unit) || !unit.name) return [];
   const bases = (unit.parent.heritageClauses ?? []).flatMap(({ types }) =>
     types.map((type) => checker.getTypeAtLocation(type)),
   );
-  return bases.flatMap((type) => type.getProperty(unit.name.getText())?.declarations ?? []).map(unitOf);
+  return bases
+    .flatMap((type) => type.getProperty(unit.name.getText())?.declarations ?? [])
+    .filter((base) => !base.getSourceFile().isDeclarationFile)
+    .map(unitOf);
 }
 
 /** Names after a dot cost a type check, so each is resolved only once a unit declares that name. */

@@ -138,3 +138,22 @@ test('a file that cannot be judged widens the selection to its package, unless i
   ]);
   expect(check(['README.md', '', 'x'])).toMatchObject({ tests: [], unjudged: [{ path: 'README.md', widens: false }] });
 });
+
+test("a field's type reaches the users of the whole type, and a JSX runtime all markup", () => {
+  const more = `-- src/types.ts --
+export type Key = 'a';
+export type Row = {
+  key: Key;
+};
+-- src/row.test.ts --
+import type { Row } from './types';
+export type Keys = keyof Row;
+-- src/jsx-runtime.ts --
+export const jsx = () => 1;
+-- src/view.test.tsx --
+import './other';
+<p />;
+`;
+  expect(check(['src/types.ts', "'a'", "'b'"], more).tests).toEqual(['row reaches']);
+  expect(check(['src/jsx-runtime.ts', '1', '2'], more).tests).toEqual(['view unseen']);
+});

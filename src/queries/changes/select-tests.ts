@@ -27,6 +27,9 @@ export interface Selection {
   packages: string[];
 }
 
+/** The compiler imports it into every file with markup. */
+const JSX_RUNTIME = /(^|\/)jsx-(dev-)?runtime[./]/;
+
 function withImporters(graph: Graph, files: Iterable<string>, seen = new Set<string>()): string[] {
   const found = [...files].filter((file) => !seen.has(file) && seen.add(file));
   for (const file of found) {
@@ -76,6 +79,9 @@ export function selectTests(
       level = new Map();
       for (const [node, cause] of fresh) {
         select(node.file ?? '', reason, cause);
+        // A type is made of its fields' types.
+        const owner = node.type === 'property' ? ownerOf(graph, node.id) : undefined;
+        if ((owner?.type === 'type' || owner?.type === 'interface') && !causes.has(owner)) level.set(owner, cause);
         for (const edge of node.type === 'route' ? [] : graph.incoming(node.id).filter(isDependency)) {
           const user = graph.node(edge.from)!;
           if (!causes.has(user)) level.set(user, cause);
@@ -112,6 +118,11 @@ export function selectTests(
   spread(doubts, 'unresolved');
   selectLoaders('unresolved');
 
+  const files = [...graph.nodes()].flatMap(({ id, type }) => (type === 'file' ? id : []));
+  if ([...causes.keys()].some(({ file = '' }) => JSX_RUNTIME.test(file))) {
+    const withMarkup = files.filter((file) => /\.[jt]sx$/.test(file));
+    for (const file of withImporters(graph, withMarkup)) select(file, 'unseen');
+  }
   if (unjudged.length > 0 || starts.some(({ file = '' }) => !runnable.has(file))) {
     for (const file of withImporters(
       graph,
@@ -121,7 +132,6 @@ export function selectTests(
     for (const test of tests) if (!selected.has(test) && isBlind(graph, test)) select(test, 'unseen');
   }
   const setups = [...causes.keys()].flatMap(({ file = '' }) => (isTestSetup(file) ? file : []));
-  const files = [...graph.nodes()].flatMap(({ id, type }) => (type === 'file' ? id : []));
   const widened = new Set<string>();
   for (const path of [...unjudged, ...setups]) {
     const folder = packages.findLast((candidate) => path.startsWith(`${candidate}/`));
