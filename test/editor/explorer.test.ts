@@ -5,13 +5,23 @@ import { describe, expect, test } from 'vitest';
 import { openWindow } from './support/window';
 
 const SERVICE = 'apps/api/src/orders/orders.service.ts';
+const CONTROLLER = 'apps/api/src/orders/orders.controller.ts';
 
 describe('the explorer on the shop demo', () => {
   const window = openWindow();
   const inProject = (file: string) => path.join(window.sandbox.project, file);
+  /** By its line's number, since lenses that arrive late move the text under a mouse. */
+  const moveCursor = async (file: string, code: string) => {
+    const { workbench, sandbox } = window;
+    const line = sandbox.lineOf(file, code);
+    await workbench.page.keyboard.press('F1');
+    await workbench.page.locator('.quick-input-box input').fill(`:${line}`);
+    await workbench.pick(new RegExp(`line ${line}`));
+    await expect.poll(() => workbench.cursor()).toBe(`${path.basename(file)}:${line}`);
+  };
   const answerDialog = async (file: string) => {
     const { page } = window.workbench;
-    await page.locator('.quick-input-list .monaco-list-row', { hasText: 'apps' }).waitFor();
+    await page.locator('.quick-input-list .monaco-list-row:visible', { hasText: 'packages' }).waitFor();
     await page.locator('.quick-input-box input').fill(inProject(file));
     await page.locator('.quick-input-action', { hasText: 'OK' }).click();
   };
@@ -32,7 +42,7 @@ describe('the explorer on the shop demo', () => {
     const { sidebar, workbench } = window;
     await sidebar.press('Focus');
     await workbench.openFile(SERVICE);
-    await workbench.clickOn('this.orders.find(');
+    await moveCursor(SERVICE, 'this.orders.find(');
     await expect.poll(() => sidebar.title()).toBe('Around OrdersService.listForCustomer');
     await sidebar.card('OrdersController.list').click();
     await expect.poll(() => workbench.cursor()).toMatch(/^orders.controller.ts/);
@@ -40,11 +50,11 @@ describe('the explorer on the shop demo', () => {
     expect(await sidebar.title()).toBe('Around OrdersService.listForCustomer');
 
     await sidebar.body.locator('.pin').click();
-    await workbench.clickOn('this.orders.place(');
+    await moveCursor(CONTROLLER, 'this.orders.place(');
     await workbench.page.waitForTimeout(700);
     expect(await sidebar.title()).toBe('Around OrdersService.listForCustomer');
     await sidebar.body.locator('.pin').click();
-    await workbench.clickOn('this.orders.cancel(');
+    await moveCursor(CONTROLLER, 'this.orders.cancel(');
     await expect.poll(() => sidebar.title()).toBe('Around OrdersController.cancel');
   });
 

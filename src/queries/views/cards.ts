@@ -3,6 +3,7 @@ import { UserError } from '../../model/errors';
 import type { Graph } from '../../graph/graph';
 import { groupBy } from '../../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../../model/graph';
+import { isTestFile } from '../../model/test-files';
 import type { NodeRef } from '../results';
 import { MOST_CAVEAT_SITES, MOST_UNFOLDED } from './picture';
 import type { Band, Card, Picture, View } from './picture';
@@ -30,6 +31,16 @@ export function limitOf({ cap, unfolded }: View, key: string, total: number): nu
   }
   const limit = cap + Math.min(left, unfolded[key] ?? 0);
   return total <= limit + 1 ? total : limit;
+}
+
+/** Screens, endpoints, components and the like say more than plain code, and that more than a type, a file or a test. */
+export function tellingFirst<Node extends NodeRef>(nodes: Node[]): Node[] {
+  const byRank = groupBy(nodes, ({ type, file }) => {
+    if (isTestFile(file ?? '')) return 3;
+    if (['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(type)) return 2;
+    return ['function', 'class', 'method'].includes(type) ? 1 : 0;
+  });
+  return [0, 1, 2, 3].flatMap((rank) => byRank.get(rank) ?? []);
 }
 
 export function keptFirst<Item>({ kept }: View, items: Item[], idOf: (item: Item) => string): Item[] {

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/collections';
 import { diffGraphs } from '../diff';
 import type { Degree, GraphDiff, PackageDependency } from '../diff-parts/types';
 import type { NodeRef, Step } from '../results';
-import { cardOf, countTypes, fold, shownIds } from './cards';
+import { cardOf, countTypes, fold, shownIds, tellingFirst } from './cards';
 import { passesEdge, passesFilter } from './filters';
 import { bundleLink, isContainment, linksAmong } from './links';
 import type { Band, Card, Link, Picture, View } from './picture';
@@ -36,7 +36,7 @@ function packageBand(view: View, dependencies: PackageDependency[]): Band {
     const opens = { kind: 'overview', path: folder === '.' ? '' : `${folder}/` } as const;
     return { id: `${folder}/`, type: 'package', label: folder, opens };
   });
-  return fold(view, 'packages', 'New links between packages', cards, (card) => card);
+  return fold(view, 'packages', 'Packages newly linked', cards, (card) => card);
 }
 
 export function diffPicture(before: Graph, after: Graph, view: View, label: string, packages: string[]): Picture {
@@ -61,9 +61,6 @@ export function diffPicture(before: Graph, after: Graph, view: View, label: stri
   const retyped = nodes.added.filter(({ id, type }) => (before.node(id)?.type ?? type) !== type);
   const degreeOf = new Map(degrees.map((node) => [node.id, degreeBadge(node.before, node.after)]));
   const ends = [...edges.added, ...edges.removed].flatMap(({ from, to }) => [from, to]);
-  // A file changes with whatever is declared in it, which says least.
-  const filesLast = (all: NodeRef[]): NodeRef[] =>
-    all.toSorted((a, b) => Number(a.type === 'file') - Number(b.type === 'file'));
   const bands = [
     band('Callers', present(calls.map((call) => call.from)), addedOrNot),
     band('Endpoints removed or changed', endpoints, (node) => ({
@@ -73,14 +70,14 @@ export function diffPicture(before: Graph, after: Graph, view: View, label: stri
     band('New import cycles', present(loops.map((step) => step.from)), addedOrNot),
     packageBand(roomy, packageDependencies),
     band('Type changed', retyped, ({ id }) => ({ change: 'changed', badge: `was ${before.node(id)!.type}` })),
-    band('Added', filesLast(nodes.added), addedOrNot),
-    band('Removed', filesLast(nodes.removed), removed),
+    band('Added', tellingFirst(nodes.added), addedOrNot),
+    band('Removed', tellingFirst(nodes.removed), removed),
     band('Moved or renamed', moves, ({ how, before: old }) => ({
       change: 'changed',
       badge: how === 'moved' ? 'moved' : 'renamed',
       note: `${how} from ${old.id}`,
     })),
-    band('Edges changed', filesLast(present([...degreeOf.keys(), ...ends])), ({ id }) => ({
+    band('Edges changed', tellingFirst(present([...degreeOf.keys(), ...ends])), ({ id }) => ({
       change: 'changed',
       badge: degreeOf.get(id),
     })),

@@ -1,18 +1,11 @@
 // One node and everything an edge away from it.
 import type { Graph } from '../../graph/graph';
-import { groupBy, unique } from '../../model/collections';
+import { unique } from '../../model/collections';
 import type { GraphEdge, GraphNode } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
-import { cardOf, countTypes, focusBand, fold, requireNode, shownIds } from './cards';
+import { cardOf, countTypes, focusBand, fold, requireNode, shownIds, tellingFirst } from './cards';
 import { passesEdge, passesFilter } from './filters';
 import { isContainment, linksAmong } from './links';
 import type { Band, Filters, Picture, View } from './picture';
-
-/** Screens, endpoints, components and the like say more than a type or a test does. */
-function interest(node: GraphNode): number {
-  if (node.file !== undefined && isTestFile(node.file)) return 0;
-  return ['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(node.type) ? 1 : 2;
-}
 
 export function neighbourhoodPicture(graph: Graph, view: View, id: string): Picture {
   const focus = requireNode(graph, id);
@@ -28,11 +21,7 @@ export function neighbourhoodPicture(graph: Graph, view: View, id: string): Pict
   const band = (title: string, ids: string[]): Band => {
     const nodes = ids.filter((other) => other !== id && !placed.has(other)).map((other) => graph.node(other)!);
     for (const node of nodes) placed.set(node.id, node);
-    const byInterest = groupBy(
-      nodes.filter((node) => passesFilter(view, node)),
-      interest,
-    );
-    const kept = [2, 1, 0].flatMap((level) => byInterest.get(level) ?? []);
+    const kept = tellingFirst(nodes.filter((node) => passesFilter(view, node)));
     return fold(roomy, title, title, kept, cardOf);
   };
   const bands = [
