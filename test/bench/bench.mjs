@@ -48,9 +48,10 @@ async function measure(scratch) {
   const plan = path.join(scratch, 'edits.json');
   fs.writeFileSync(plan, JSON.stringify(edits));
   const { output, megabytes } = runNode(live, ['save', project, plan]);
-  const { times, longestStall, size } = JSON.parse(output);
+  const { times, checks, longestStall, size } = JSON.parse(output);
   row('save to answer, median', quantile(times, 0.5), megabytes, `${times.length} saves on a live engine`);
   row('save to answer, p95', quantile(times, 0.95));
+  row('nothing changed, median', quantile(checks, 0.5), undefined, 'the check before each answer to an agent');
   row('longest stall, writing behind', longestStall);
   console.log(`\n${size.files} source files, ${size.nodes} nodes, ${size.edges} edges`);
 }

@@ -10,6 +10,7 @@ import { applyEdit } from './apply-edit.mjs';
 import { sourceFiles } from './source-files.mjs';
 
 const PAUSE_BETWEEN_SAVES_MS = 100;
+const FRESHNESS_CHECKS = 20;
 
 /** From a watcher's start, the first thing that happens is the write of the whole graph. */
 async function stallOfFirstWrite() {
@@ -37,9 +38,11 @@ async function save(root, plan) {
     if (size.parsed !== 1) throw new Error(`The save of ${edit.file} parsed ${size.parsed} files.`);
     await setTimeout(PAUSE_BETWEEN_SAVES_MS);
   }
+  const checks = [];
+  for (let i = 0; i < FRESHNESS_CHECKS; i++) checks.push((await engine.refresh()).milliseconds);
   await engine.close();
   if (engine.writeError) throw new Error(engine.writeError);
-  return { times, longestStall, size };
+  return { times, checks, longestStall, size };
 }
 
 const [command, root, plan] = process.argv.slice(2);

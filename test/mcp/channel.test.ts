@@ -8,8 +8,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { installLauncher, notesIn, renewLauncher, serverArguments } from '../../src/extension/agents/launch';
 import { EngineThread } from '../../src/extension/engine-thread';
 import { openChannel } from '../../src/operations/tools/channel';
-import { built, makeProject } from '../cli/built';
-import { folderWith } from '../support/disk';
+import { built, makeProject, write } from '../cli/built';
+import { folderWith, storedGraph } from '../support/disk';
 import { freshAnswersOf200 } from '../support/write-then-ask.cjs';
 import { connect, connectWith } from './client';
 
@@ -22,7 +22,7 @@ async function openEditor(dir, storage) {
   const close = () => closeChannel().then(() => thread.stop());
   onTestFinished(close);
   const noteFile = path.join(notesIn(storage), fs.readdirSync(notesIn(storage))[0]);
-  return { answer, close, noteFile, note: JSON.parse(fs.readFileSync(noteFile, 'utf8')) };
+  return { engine: thread.requests, answer, close, noteFile, note: JSON.parse(fs.readFileSync(noteFile, 'utf8')) };
 }
 
 test("through the editor's engine a write is in the next answer, 200 times in 200, and the server parses nothing", async () => {
@@ -55,6 +55,16 @@ test('a server outlasts the editor, and goes back to it when it opens again', as
   expect(await ask()).toEqual(alone);
   expect(fs.existsSync(editor.noteFile)).toBe(false);
   expect(editor.answer).toHaveBeenCalledOnce();
+});
+
+test("the editor's engine, too, empties a stored graph only by force", async () => {
+  const dir = makeProject();
+  const { engine, answer } = await openEditor(dir, folderWith());
+  await answer({ tool: 'index_project', input: {} });
+  write(dir, '.gitignore', '*');
+  expect((await answer({ tool: 'get_project_map', input: {} })).text).toContain('blocked (stale)');
+  expect([await engine.saveEmptyGraph({ force: false }), storedGraph(dir).nodes.length > 0]).toEqual([false, true]);
+  expect([await engine.saveEmptyGraph({ force: true }), storedGraph(dir).nodes]).toEqual([true, []]);
 });
 
 test("the channel is the user's alone, and takes no call without its secret", async () => {

@@ -19,8 +19,12 @@ module.exports = {
   },
 
   async 'offers each tool once'() {
-    const names = vscode.lm.tools.map(({ name }) => name).filter((name) => name.endsWith('get_impact'));
-    assert.equal(names.length, 1, names.join());
+    // `lm.tools` also names what a manifest declares and nothing has registered.
+    const named = vscode.lm.tools.filter(({ name }) => name.endsWith('search_graph'));
+    const calls = await Promise.allSettled(
+      named.map(({ name }) => vscode.lm.invokeTool(name, { input: { query: 'x' } })),
+    );
+    assert.equal(calls.filter(({ status }) => status === 'fulfilled').length, 1);
   },
 
   async 'answers a question that follows a write freshly, 200 times in 200'() {
