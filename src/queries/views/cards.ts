@@ -35,7 +35,7 @@ export function limitOf({ cap, unfolded }: View, key: string, total: number): nu
 
 /** Screens, endpoints, components and the like say more than plain code, and that more than a type, a file or a test. */
 export function tellingFirst<Node extends NodeRef>(nodes: Node[]): Node[] {
-  const byRank = groupBy(nodes, ({ type, file }) => {
+  const byRank = groupBy(nodes, ({ type, file }): number => {
     if (isTestFile(file ?? '')) return 3;
     if (['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(type)) return 2;
     return ['function', 'class', 'method'].includes(type) ? 1 : 0;
