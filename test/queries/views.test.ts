@@ -153,7 +153,7 @@ test('a diff leads with an endpoint that is gone and still called, and opens wha
     nodes: { 'api:GET /x': { file: 's.ts', declared: true } },
   });
   const picture = draw(sketch(call), { kind: 'diff', snapshot: 's', label: 'then' }, {}, before);
-  expect(bandsOf(picture).slice(0, 2)).toEqual(['Callers: load', 'Endpoints removed or changed: GET /x']);
+  expect(bandsOf(picture).slice(0, 2)).toEqual(['Callers: load', 'Endpoints still called: GET /x']);
   expect(picture.links).toContainEqual(expect.objectContaining({ from: 'w.ts#load', to: 'api:GET /x' }));
   expect(picture.bands[2].cards[0]).toMatchObject({ change: 'removed', source: { isOld: true } });
 });

@@ -77,8 +77,9 @@ export class Stage {
     this.shown = { picture, name, layout, width: room.width };
     const focused = this.scene.querySelector<HTMLElement>(':focus');
     const position = focused ? [...this.scene.children].indexOf(focused) : -1;
-    fill(this.scene, ...sceneElements(picture, layout, this.actions));
+    // The links go first: taking a focused card away lights those of the new picture.
     this.links.draw(picture.links, layout);
+    fill(this.scene, ...sceneElements(picture, layout, this.actions));
     const { x, y, zoom } = this.viewport;
     if (occasion === 'new') this.viewport = { x: 0, y: 0, zoom: 1 };
     else this.viewport = { x, zoom, y: y + (isStill && y > 0 ? zoom * drift(earlier.layout, layout, y / zoom) : 0) };

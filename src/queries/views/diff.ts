@@ -63,7 +63,7 @@ export function diffPicture(before: Graph, after: Graph, view: View, label: stri
   const ends = [...edges.added, ...edges.removed].flatMap(({ from, to }) => [from, to]);
   const bands = [
     band('Callers', present(calls.map((call) => call.from)), addedOrNot),
-    band('Endpoints removed or changed', endpoints, (node) => ({
+    band('Endpoints still called', endpoints, (node) => ({
       ...(node.change === 'removed' ? removed(node) : { change: 'changed' }),
       note: node.reasons.join('; '),
     })),
