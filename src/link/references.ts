@@ -1,12 +1,14 @@
 // The edges of a file's sites: what each call, read and annotation refers to.
-import type { CallExpr, ExprId, ExprOf } from '../model/expressions';
+import type { CallExpr, ExprId, ExprOf, LocalExpr } from '../model/expressions';
 import { FILE_NODE, type SiteUse } from '../model/facts';
 import type { EdgeKind, NodeType } from '../model/graph';
 import type { FileOutput } from './file-output';
+import { addFilledMembers } from './filled-members';
 import { addConformances, methodsOf } from './overrides';
 import type { Place, SourceFile } from './source-file';
 import { placesOf, propertiesOf, type Property } from './types/members';
-import { partsOf } from './types/structure';
+import { declaredArgument } from './types/signatures';
+import { awaited, partsOf } from './types/structure';
 
 type Output = FileOutput<unknown>;
 type Use = 'call' | 'render' | 'read' | 'type' | 'inherit';
@@ -170,6 +172,11 @@ function addCall(out: Output, id: ExprId): void {
   const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
   addConformances(out, id, placesOf(properties));
   if (call.isEager && !call.form && placesOf(properties).length > 0) addToConstructor(out, callee);
+  if (placesOf(properties).length > 0) {
+    call.args.forEach((argument, index) =>
+      addFilledMembers(out, argument, () => declaredArgument(out.linker.types, file, call, index)),
+    );
+  }
   if (expr.kind === 'index') addComputedCall(out, expr);
   if (expr.kind !== 'name' && expr.kind !== 'member') return;
   if (placesOf(properties).length > 0) part.calls.resolved++;
@@ -193,11 +200,15 @@ function addBase(out: Output, id: ExprId): void {
 }
 
 export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
-  const expr = out.file.expr(id);
+  const { file, linker } = out;
+  const expr = file.expr(id);
   if (use === 'call') addCall(out, id);
+  else if (use === 'fill') {
+    const { value, type } = expr as LocalExpr;
+    addFilledMembers(out, value!, () => awaited(linker.types, linker.types.annotations.evaluate(file, type!)));
+  } else if (use === 'test') follow(out, id, 'type');
   // A mixin is given the class that it extends.
-  else if (use === 'inherit' && expr.kind === 'call') for (const base of expr.args) addBase(out, base);
-  else if (use === 'test') follow(out, id, 'type');
+  else if (use === 'inherit' && expr.kind === 'call') addBase(out, id);
   else if (expr.kind === 'typeName') addTypeUse(out, use, expr.target);
   else follow(out, expr.kind === 'typeOf' ? expr.of : id, use);
 }

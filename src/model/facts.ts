@@ -22,8 +22,8 @@ export interface Declaration {
   markup?: string;
 }
 
-/** `test` checks at run time what `type` states for the compiler. */
-export type SiteUse = 'call' | 'read' | 'type' | 'test' | 'inherit';
+/** `test` checks at run time what `type` states for the compiler; `fill` writes a literal for an annotated type. */
+export type SiteUse = 'call' | 'read' | 'type' | 'test' | 'fill' | 'inherit';
 
 /** A place where the code of declaration `owner` refers to something. */
 export type Site = readonly [use: SiteUse, expr: ExprId, line: number, owner: number];

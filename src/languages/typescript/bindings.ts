@@ -3,7 +3,7 @@ import type { ts as TS } from 'ts-morph';
 import { type ExprId, type LocalExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import { ts } from './compiler';
 import { lowerReference, lowerValue, noteRead } from './expressions';
-import type { Lowering } from './lowering';
+import { type Lowering, stated } from './lowering';
 import { boundNames, nameOf } from './syntax';
 import { lowerType } from './types';
 
@@ -82,8 +82,6 @@ export function lowerVariable(cx: Lowering, { name, type: annotation, initialize
   if (!initializer) return ts.isIdentifier(name) ? defineLocal(cx, name.text, { type }) : undefined;
   let value = UNKNOWN_EXPR;
   const lower = ts.isIdentifier(name) ? lowerValue : lowerReference;
-  const mentions = cx.locals.mentionsOf(
-    () => (value = lower(cx, initializer, type === undefined ? undefined : () => type)),
-  );
+  const mentions = cx.locals.mentionsOf(() => (value = lower(cx, initializer, stated(type))));
   bindPattern(cx, name, value, mentions, type);
 }

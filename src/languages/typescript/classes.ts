@@ -5,7 +5,7 @@ import { lowerDecorators } from './calls';
 import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import { lowerFunction } from './functions';
-import type { Lowering, Receiver } from './lowering';
+import { type Lowering, type Receiver, stated } from './lowering';
 import { lowerStatements } from './statements';
 import { hasModifier, isFunctionValue, nameOf } from './syntax';
 import { lowerHeritage, lowerType, lowerTypeParameters } from './types';
@@ -84,8 +84,7 @@ class ClassLowering {
       slot.decorators = lowerDecorators(cx, member) ?? slot.decorators;
       if (isProperty) {
         const type = (slot.type = member.type && lowerType(cx, member.type));
-        if (member.initializer)
-          slot.value = lowerValue(cx, member.initializer, type === undefined ? undefined : () => type);
+        if (member.initializer) slot.value = lowerValue(cx, member.initializer, stated(type));
         return;
       }
       const method = lowerFunction(cx, member as TS.MethodDeclaration);

@@ -6,9 +6,9 @@ import { destructure } from './bindings';
 import { lowerClass } from './classes';
 import { lowerRequire } from './commonjs';
 import { byKind, ts } from './compiler';
-import { lowerCast, lowerReference, lowerValue } from './expressions';
+import { lowerCast, lowerReference, lowerValue, noteFilled } from './expressions';
 import { lowerFunction } from './functions';
-import type { Expectation, Lowering } from './lowering';
+import { type Expectation, type Lowering, stated } from './lowering';
 import { lowerNamespace } from './namespaces';
 import { lowerObject } from './objects';
 import { boundNames, isFunctionValue, isNamed, nameOf, requiredSpecifier, unwrap } from './syntax';
@@ -44,14 +44,14 @@ function isFreeze(node: TS.Node): node is TS.CallExpression {
 
 /** Like `lowerValue`, but an object or a class here has members that are nodes. */
 function lowerInitializer(cx: Lowering, node: TS.Expression, expected: Expectation): ExprId {
-  if (ts.isObjectLiteralExpression(node)) return lowerObject(cx, node, expected, true);
+  if (ts.isObjectLiteralExpression(node)) return noteFilled(cx, lowerObject(cx, node, expected, true), node, expected);
   if (ts.isClassExpression(node)) return lowerClass(cx, node, true);
   if (ts.isParenthesizedExpression(node)) return lowerInitializer(cx, node.expression, expected);
   if (ts.isAssertionExpression(node)) return lowerCast(cx, node, (cast) => lowerInitializer(cx, node.expression, cast));
   if (isFreeze(node)) return lowerInitializer(cx, node.arguments[0]!, expected);
   if (!ts.isSatisfiesExpression(node)) return lowerValue(cx, node, expected);
   const type = lowerType(cx, node.type);
-  return lowerInitializer(cx, node.expression, () => type);
+  return lowerInitializer(cx, node.expression, stated(type));
 }
 
 /** Declares what an export statement gives no name in scope, and yields the expression for it. */
@@ -122,8 +122,7 @@ function declareVariables(cx: Lowering, statement: TS.VariableStatement, slots: 
     else {
       declare(cx, slots, node.name.text, kindOfValue(node.initializer), span, (slot) => {
         const type = (slot.type = node.type && lowerType(cx, node.type));
-        if (node.initializer)
-          slot.value = lowerInitializer(cx, node.initializer, type === undefined ? undefined : () => type);
+        if (node.initializer) slot.value = lowerInitializer(cx, node.initializer, stated(type));
       });
     }
   }

@@ -7,7 +7,7 @@ import { lowerClass } from './classes';
 import { byKind, ts } from './compiler';
 import { lowerFunction } from './functions';
 import { lowerElement } from './jsx';
-import type { Expectation, Lowering } from './lowering';
+import { type Expectation, type Lowering, stated } from './lowering';
 import { lowerObject } from './objects';
 import { lowerBinary, lowerConditional, lowerUnary } from './operators';
 import { isModuleExports, isNamed } from './syntax';
@@ -46,7 +46,7 @@ export function lowerCast(
 ): ExprId {
   if (ts.isTypeReferenceNode(node.type) && isNamed(node.type.typeName, 'const')) return lowerInner(undefined);
   const type = lowerType(cx, node.type);
-  return cx.builder.add({ kind: 'local', type, value: lowerInner(() => type) });
+  return cx.builder.add({ kind: 'local', type, value: lowerInner(stated(type)) });
 }
 
 function cast(cx: Lowering, node: TS.AssertionExpression): ExprId {
@@ -105,7 +105,7 @@ const handlerOf = byKind<Handler>({
   TypeAssertionExpression: cast,
   SatisfiesExpression: (cx, node: TS.SatisfiesExpression) => {
     const type = lowerType(cx, node.type);
-    return inner(cx, node, () => type);
+    return inner(cx, node, stated(type));
   },
   TypeOfExpression: (cx, node: TS.TypeOfExpression) => {
     const of = lowerValue(cx, node.expression);
@@ -141,6 +141,14 @@ export function noteRead(cx: Lowering, id: ExprId, node: TS.Node): ExprId {
   return id;
 }
 
+/** Records that a literal is written for an annotated type. What a call expects is worked out from the call. */
+export function noteFilled(cx: Lowering, id: ExprId, node: TS.Node, expected: Expectation): ExprId {
+  const { kind } = cx.builder.expr(id);
+  const isFilled = expected?.isStated && (kind === 'object' || kind === 'array');
+  if (isFilled) cx.site('fill', cx.builder.add({ kind: 'local', value: id, type: expected() }), node);
+  return id;
+}
+
 export function lowerValue(cx: Lowering, node: TS.Expression, expected?: Expectation): ExprId {
-  return noteRead(cx, lowerReference(cx, node, expected), node);
+  return noteFilled(cx, noteRead(cx, lowerReference(cx, node, expected), node), node, expected);
 }

@@ -5,7 +5,7 @@ import { bindPattern, declareLocal } from './bindings';
 import { lowerDecorators } from './calls';
 import { ts } from './compiler';
 import { lowerValue } from './expressions';
-import type { Expectation, Lowering, OpenFunction } from './lowering';
+import { type Expectation, type Lowering, type OpenFunction, stated } from './lowering';
 import { lowerStatements } from './statements';
 import { boundNames, hasModifier, isNamed, nameOf } from './syntax';
 import { lowerType, lowerTypeParameters } from './types';
@@ -16,8 +16,7 @@ function lowerParameter(cx: Lowering, node: TS.ParameterDeclaration, owner: Expr
   const id = builder.add(parameter);
   const type = node.type && lowerType(cx, node.type);
   if (type !== undefined) parameter.type = type;
-  if (node.initializer)
-    parameter.fallback = lowerValue(cx, node.initializer, type === undefined ? undefined : () => type);
+  if (node.initializer) parameter.fallback = lowerValue(cx, node.initializer, stated(type));
   if (node.dotDotDotToken) parameter.rest = true;
   if (node.questionToken) parameter.optional = true;
   if (node.modifiers) parameter.decorators = lowerDecorators(cx, node);
@@ -42,7 +41,7 @@ function lowerBody(cx: Lowering, expr: FunctionExpr, body: TS.ConciseBody, expec
   const declaredResult =
     returnType === undefined
       ? expected && ((): ExprId => builder.add({ kind: 'returnOf', of: expected() }))
-      : (): ExprId => returnType;
+      : stated(returnType);
   const open: OpenFunction = {
     expr,
     parameterBit: cx.locals.parameterBit,

@@ -7,7 +7,12 @@ import { Locals } from '../locals';
 import type { Piece } from './parse';
 
 /** Yields the type that the context demands of an expression. It is lazy since few expressions need it. */
-export type Expectation = (() => ExprId) | undefined;
+export type Expectation = ((() => ExprId) & { isStated?: true }) | undefined;
+
+/** The expectation that an annotation makes. */
+export function stated(type: ExprId | undefined): Expectation {
+  return type === undefined ? undefined : Object.assign(() => type, { isStated: true as const });
+}
 
 export interface OpenFunction {
   expr: FunctionExpr;

@@ -205,6 +205,12 @@ export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Ty
   return indirectResult(types, file, call) ?? (parts.length === 0 ? UNKNOWN : union(parts.map(resultOfPart)));
 }
 
+/** As `expectedArgument`, without working out type arguments. */
+export function declaredArgument(types: Types, file: SourceFile, call: CallExpr, index: number): Type {
+  const signature = choose(types, types.typeOf(file, call.callee), file, call)?.signature;
+  return signature ? parameterTypeOf(types, signature, index) : UNKNOWN;
+}
+
 export function expectedArgument(types: Types, file: SourceFile, call: ExprOf<'call'>, index: number): Type {
   const isSuper = file.expr(call.callee).kind === 'super';
   const expectedOfPart = (part: Type): Type => {

@@ -1,0 +1,28 @@
+// An object that is written for a type depends on each member of that type that it fills in, as do an element's properties.
+import type { ExprId } from '../model/expressions';
+import type { FileOutput } from './file-output';
+import { placesOf, propertiesOf, typeOfProperties } from './types/members';
+import { itemOf } from './types/structure';
+import type { Type } from './types/type';
+
+const DEEPEST_LITERAL = 4;
+
+export function addFilledMembers(out: FileOutput<unknown>, id: ExprId, expected: () => Type, depth = 0): void {
+  const { file, linker } = out;
+  const { types } = linker;
+  const expr = file.expr(id);
+  if (depth > DEEPEST_LITERAL || (expr.kind !== 'object' && expr.kind !== 'array')) return;
+  const type = expected();
+  if (type.kind === 'unknown' || type.kind === 'library') return;
+  if (expr.kind === 'array') {
+    const item = itemOf(types, type);
+    for (const inner of expr.items) addFilledMembers(out, inner, () => item, depth + 1);
+    return;
+  }
+  for (const { name, value } of expr.members) {
+    const properties = name === '' || name === '...' ? [] : propertiesOf(types, type, name);
+    const places = placesOf(properties);
+    for (const place of places) if (place.slot.own) out.edge('references', linker.nodeOf(place).id, { typeOnly: true });
+    if (places.length > 0) addFilledMembers(out, value!, () => typeOfProperties(types, properties), depth + 1);
+  }
+}
