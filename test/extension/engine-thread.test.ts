@@ -42,13 +42,15 @@ test('a diff can name a snapshot of the history, and no other file', async () =>
   await thread.requests.index();
   await thread.requests.snapshots();
   const subject = { kind: 'diff', snapshot: '.pixelcontextifly/graph.json', label: '' };
-  await expect(thread.requests.picture({ subject, types: [], cap: 5, unfolded: {} })).rejects.toThrow('history');
+  await expect(thread.requests.picture({ subject, types: [], cap: 5, unfolded: {} })).rejects.toThrow(
+    'There is no snapshot, branch, tag or commit',
+  );
 });
 
 test('a Prisma model is a declaration with a lens', async () => {
   const { thread } = start(WORKER, folderWith({ 'schema.prisma': '\nmodel Order {\n  id Int @id\n}\n' }));
   await thread.requests.index();
   expect(await thread.requests.declarations('schema.prisma')).toEqual([
-    { id: 'schema.prisma#Order', type: 'entity', line: 2 },
+    { id: 'schema.prisma#Order', name: 'Order', type: 'entity', line: 2, isHandler: false },
   ]);
 });

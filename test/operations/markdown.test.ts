@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { Engine } from '../../src/engine/engine';
 import { operations } from '../../src/operations/catalog';
 import { code, mermaidLabel, prose } from '../../src/operations/markdown/text';
-import { answer, UsageError } from '../../src/operations/operation';
+import { answer, answerFresh, UsageError } from '../../src/operations/operation';
 import { sketch, STACK } from '../queries/sketch';
+import { folderWith } from '../support/disk';
 
 const markdown = async (name, graph, input) => (await answer(operations[name], { graph }, input)).markdown();
 const callers = Array.from({ length: 500 }, (_, i) => `src/some/folder/file${i}.ts#caller${i} invokes a.ts#target`);
@@ -36,13 +38,16 @@ test('zero is said only when it is known', async () => {
   }
 });
 
-test.each(['map', 'impact', 'trace', 'search', 'analyze', 'status'])(
-  '%s names a file with a syntax error',
-  async (name) => {
-    const graph = sketch(STACK, { problems: [{ file: 'bad.ts', line: 3, message: "'}' expected." }] });
-    expect(await markdown(name, graph, { target: 'Page', from: 'Page', query: 'Page' })).toContain('`bad.ts:3`');
-  },
-);
+test.each(['map', 'impact', 'trace', 'search', 'analyze'])('%s names a file with a syntax error', async (name) => {
+  const graph = sketch(STACK, { problems: [{ file: 'bad.ts', line: 3, message: "'}' expected." }] });
+  expect(await markdown(name, graph, { target: 'Page', from: 'Page', query: 'Page' })).toContain('`bad.ts:3`');
+});
+
+test('status names a file with a syntax error', async () => {
+  const engine = await Engine.open(folderWith({ 'bad.ts': '\n\nexport function f() {' }));
+  onTestFinished(() => engine.close());
+  expect((await answerFresh(operations.status, engine, {})).markdown()).toContain('`bad.ts:3`');
+});
 
 test('a trace has numbered steps and a diagram of the same', async () => {
   const text = await markdown('trace', sketch(STACK), { from: '/orders' });
