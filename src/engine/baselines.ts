@@ -10,6 +10,7 @@ import { commitsChanging, describeCommit, isShallow, resolveCommit } from '../wo
 import { readFileAt } from '../workspace/git-tree';
 import { type Input, MAX_FILE_BYTES, readInput } from '../workspace/read-input';
 import { graphOfCommit, graphWithTexts } from './commit-graph';
+import { importersOf } from './module-syntax';
 import type { FileRecord } from './project-index';
 
 /** A review asks for the same graph after every save. One that is left alone gives its memory back. */
@@ -80,6 +81,15 @@ export class Baselines {
   /** The graph that the project would have with these texts. An undefined one removes its file. */
   async graphWith(texts: ReadonlyMap<string, string | undefined>): Promise<Graph> {
     return graphWithTexts(texts, await this.liveRecords());
+  }
+
+  /** For files that are no source, the files of the live index that import each. */
+  async importersOf(paths: string[]): Promise<Map<string, string[]>> {
+    const records = paths.length > 0 ? await this.liveRecords() : [];
+    return importersOf(
+      paths,
+      records.map(({ extraction }) => extraction),
+    );
   }
 
   /** A snapshot holds a file's hash, by which its text is looked for among those kept, in git and on disk. */

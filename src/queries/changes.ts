@@ -6,8 +6,9 @@ import type { FileChange } from '../model/file-change';
 import type { GraphNode } from '../model/graph';
 import { compareNodes, compareText } from '../model/order';
 import { isTestFile } from '../model/test-files';
+import { brokenUses, lostLinks, type Comparison } from './changes/broken-uses';
 import { isConfiguration, isImported, isProse, runnableTests } from './changes/file-kinds';
-import { riskOfChange, usesOfDeleted } from './changes/risk';
+import { riskOfChange } from './changes/risk';
 import { selectTests, type SelectedTest } from './changes/select-tests';
 import { touchedElsewhere, touchedIn, type Touched } from './changes/symbols';
 import { withRemoved } from './changes/with-removed';
@@ -19,13 +20,19 @@ export interface Changes extends Omit<Impact, 'target'> {
   files: Pick<FileChange, 'path' | 'status' | 'from'>[];
   /** Deleted ones first. A file stands for its top-level statements. */
   changed: (NodeRef & Pick<Touched, 'change'>)[];
-  /** Where unchanged code uses a deleted symbol. The lines are those of the old side. */
+  /** Where code uses what is deleted or can no longer be imported. A symbol's uses have the lines of the old side. */
   stillUsed: Step[];
   /** The changed files that the graph cannot judge. All but prose widen the selection of tests. */
   unjudged: { path: string; reason: string; widens: boolean }[];
   /** The surest first. */
   tests: SelectedTest[];
   allTests: number;
+}
+
+/** What the graphs do not hold of the changed files. */
+export interface ModuleSyntax extends Pick<Comparison, 'withdrawn'> {
+  /** Of each that is no source file, the files that import it. */
+  importers: ReadonlyMap<string, string[]>;
 }
 
 const ORDER: Touched['change'][] = ['deleted', 'modified', 'relinked', 'moved', 'added'];
@@ -61,18 +68,26 @@ function standsFor(graph: Graph, { node, change }: Touched): GraphNode[] {
 }
 
 /** `old` and `now` are the graphs of the two sides, and `packages` the sorted folders that have a package.json. */
-export function detectChanges(old: Graph, now: Graph, unsorted: FileChange[], packages: string[]): Changes {
+export function detectChanges(
+  old: Graph,
+  now: Graph,
+  unsorted: FileChange[],
+  packages: string[],
+  { importers, withdrawn }: ModuleSyntax = { importers: new Map(), withdrawn: new Map() },
+): Changes {
   const files = unsorted.toSorted((a, b) => compareText(a.path, b.path));
   const tests = runnableTests(now);
   const everTests = new Set([...runnableTests(old), ...tests]);
   const unjudged = files.flatMap((file) => {
     const reason = whyUnjudged(file, old, now, everTests);
-    const widens = ![file.path, file.from ?? file.path].every(isProse);
+    const widens = ![file.path, file.from ?? file.path].every((path) => isProse(path) && !importers.has(path));
     return reason ? { path: file.path, reason: widens ? reason : 'is documentation', widens } : [];
   });
   const direct = new Map(files.flatMap((file) => touchedIn(file, old, now)).map((one) => [one.node.id, one]));
   const touched = [...direct.values(), ...touchedElsewhere(old, now, new Set(direct.keys()))];
-  const graph = withRemoved(old, now);
+  const comparison = { old, now, files, touched, withdrawn };
+  const lost = lostLinks(comparison);
+  const graph = withRemoved(old, now, lost);
   const movedAway = files.flatMap(({ from }) => (from && old.node(from) ? withContents(old, old.node(from)!) : []));
   const starts = unique(
     [...touched.flatMap((one) => standsFor(graph, one)), ...movedAway].map(({ id }) => graph.node(id)!),
@@ -87,11 +102,12 @@ export function detectChanges(old: Graph, now: Graph, unsorted: FileChange[], pa
   const selected = selectTests(graph, {
     tests,
     changedFiles: files.map(({ path }) => path),
-    starts,
+    // An importer may lie in another package than the file that it imports.
+    starts: unique([...starts, ...[...importers.values()].flat().flatMap((file) => graph.node(file) ?? [])]),
     unjudged: unique(widening.flatMap(({ path, from }) => [path, from ?? path])),
     packages,
   });
-  const stillUsed = usesOfDeleted(old, now, touched);
+  const stillUsed = brokenUses(comparison, lost);
   const rank = ({ node, change }: Touched): number => Number(isInTest(node)) * ORDER.length + ORDER.indexOf(change);
   return {
     files: files.map(({ path, status, from }) => ({ path, status, from })),

@@ -92,11 +92,11 @@ function fit(root: string, files: FilePatch[], isApplied: boolean): { changes: F
 }
 
 /** Git writes paths from the top of the repository, which may lie above the project. */
-function placed(root: string, files: FilePatch[]): { inside: FilePatch[]; outside: FileChange[] } {
+function placed(root: string, files: FilePatch[], isFromTop: boolean): { inside: FilePatch[]; outside: FileChange[] } {
   const folder = toProjectPath(findRepository(root)?.top ?? root, root);
   const own = (path?: string): string | undefined =>
     path?.startsWith(`${folder}/`) ? path.slice(folder!.length + 1) : undefined;
-  if (!folder || !files.some(({ oldPath, newPath }) => own(oldPath) ?? own(newPath)))
+  if (!folder || !(isFromTop || files.some(({ oldPath, newPath }) => own(oldPath) ?? own(newPath))))
     return { inside: files, outside: [] };
   const up = '../'.repeat(folder.split('/').length);
   const [inside, outside] = [[] as FilePatch[], [] as FileChange[]];
@@ -112,21 +112,45 @@ function placed(root: string, files: FilePatch[]): { inside: FilePatch[]; outsid
   return { inside, outside };
 }
 
-export function fitDiff(root: string, text: string): FittedDiff {
-  const { inside, outside } = placed(root, parseDiff(text));
+/** Gives the paths that do not fit, if neither side does. */
+function fitEitherSide(root: string, files: FilePatch[]): FittedDiff | string[] {
   // Lines added at a file's end also fit the old side, and removed ones the new: the longer side is the better evidence.
-  const growth = inside
+  const growth = files
     .flatMap(({ patch }) => patch.hunks)
     .reduce((sum, hunk) => sum + hunk.newLines - hunk.oldLines, 0);
   let nearest: string[] | undefined;
   for (const isApplied of growth >= 0 ? [true, false] : [false, true]) {
-    const { changes, misfits } = fit(root, inside, isApplied);
-    if (misfits.length === 0) return { isApplied, changes: [...changes, ...outside] };
+    const { changes, misfits } = fit(root, files, isApplied);
+    if (misfits.length === 0) return { isApplied, changes };
     if (!nearest || misfits.length < nearest.length) nearest = misfits;
   }
-  const more = nearest!.length > SHOWN_MISFITS ? ` and ${nearest!.length - SHOWN_MISFITS} more` : '';
+  return nearest!;
+}
+
+/** For a diff that names nothing below the project's folder, and does not fit from there. */
+function fitAbove(root: string, files: FilePatch[], mayReadAnywhere: boolean): FittedDiff | undefined {
+  const { inside, outside } = placed(root, files, true);
+  if (inside.length > 0) return undefined;
+  if (mayReadAnywhere) {
+    const fitted = fitEitherSide(findRepository(root)!.top, files);
+    return Array.isArray(fitted) ? undefined : { ...fitted, changes: outside };
+  }
+  // Whether it fits up there is not ours to tell. It is taken on trust, unless it could mean a file of the project.
+  const read = diskReader(root);
+  const couldBeOurs = files.some(({ oldPath, newPath }) => [oldPath, newPath].some((path) => path && read(path)));
+  return couldBeOurs ? undefined : { isApplied: true, changes: outside };
+}
+
+export function fitDiff(root: string, text: string, { mayReadAnywhere = false } = {}): FittedDiff {
+  const files = parseDiff(text);
+  const { inside, outside } = placed(root, files, false);
+  const nearest = fitEitherSide(root, inside);
+  if (!Array.isArray(nearest)) return { ...nearest, changes: [...nearest.changes, ...outside] };
+  const above = fitAbove(root, files, mayReadAnywhere);
+  if (above) return above;
+  const more = nearest.length > SHOWN_MISFITS ? ` and ${nearest.length - SHOWN_MISFITS} more` : '';
   throw new UserError(
-    `The diff does not fit the files, either as applied or as still to apply: see ${nearest!
+    `The diff does not fit the files, either as applied or as still to apply: see ${nearest
       .slice(0, SHOWN_MISFITS)
       .map((path) => JSON.stringify(path))
       .join(', ')}${more}. ` + 'Check out one of its sides, or give a base instead.',

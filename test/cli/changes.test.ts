@@ -139,3 +139,73 @@ test("the repository's filters are not run", () => {
   expect(throughline(['changes', '--tests'], dir).stdout).toBe('src/sub.test.ts\n');
   expect(fs.existsSync(path.join(dir, 'ran'))).toBe(false);
 });
+
+const SERVED = {
+  'package.json': '{ "dependencies": { "express": "4" } }',
+  'src/math.ts': MATH,
+  'src/index.ts': "export * from './math';\n",
+  'src/sum.ts': "import { add } from './math';\nexport const sum = () => add(1, 2);\n",
+  'src/less.ts': "import { sub } from './index';\nexport const less = () => sub;\n",
+  'src/boot.ts': 'console.log(1);\n',
+  'src/server.ts': `import './boot';
+import express from 'express';
+const app = express();
+app.post('/api/orders', (req, res) => res.json(1));
+app.get('/api/orders', (req, res) => res.json(2));
+app.get('/api/:any', (req, res) => res.json(3));
+`,
+  'src/client.ts': `export const save = () => fetch('/api/orders', { method: 'POST' });
+export const load = () => fetch('/api/orders');
+`,
+};
+const edit = (dir, file, from, to = '') => write(dir, { [file]: SERVED[file].replace(from, to) });
+const changesIn = (dir) => JSON.parse(throughline(['changes', '--json'], dir).stdout);
+
+test.each([
+  ['a deleted endpoint', (dir) => edit(dir, 'src/server.ts', /app.post.*/), 'src/client.ts#save'],
+  ['an endpoint that another takes over', (dir) => edit(dir, 'src/server.ts', /app.get.*/), 'src/client.ts#load'],
+  ['a moved file', (dir) => git(dir, 'mv', 'src/math.ts', 'src/m2.ts'), 'src/sum.ts#sum'],
+  ['a moved file without names', (dir) => git(dir, 'mv', 'src/boot.ts', 'src/b2.ts'), 'src/server.ts'],
+  ['a moved importer', (dir) => git(dir, 'mv', 'src/sum.ts', 'sum.ts'), 'src/sum.ts#sum'],
+  ['a dropped export', (dir) => edit(dir, 'src/math.ts', 'export '), 'src/sum.ts#sum'],
+  ['an emptied barrel', (dir) => edit(dir, 'src/index.ts', /.*/), 'src/less.ts#less'],
+])('%s that is still used is a high risk', (_, change, user) => {
+  const dir = repository(SERVED);
+  change(dir);
+  const { risk, stillUsed } = changesIn(dir);
+  expect(stillUsed.map(({ from }) => from)).toContain(user);
+  expect(risk.level).toBe('high');
+});
+
+test('a dropped export keeps its dependents, and a move with its imports breaks nothing', () => {
+  const dir = repository(SERVED);
+  edit(dir, 'src/math.ts', 'export ');
+  expect(changesIn(dir).affected.map(({ name }) => name)).toContain('sum');
+  write(dir, { 'src/math.ts': MATH });
+  git(dir, 'mv', 'src/math.ts', 'src/m2.ts');
+  for (const file of ['src/sum.ts', 'src/index.ts']) edit(dir, file, './math', './m2');
+  expect(changesIn(dir).stillUsed).toEqual([]);
+});
+
+test('Markdown that code imports selects tests, and other Markdown none', () => {
+  const dir = repository({
+    'package.json': '{}',
+    'prompt.md': 'a',
+    'src/prompt.md': 'a',
+    'src/ask.ts': "import prompt from './prompt.md?raw';\nexport const ask = () => prompt;\n",
+    'src/ask.test.ts': "import { ask } from './ask';\nask();\n",
+  });
+  write(dir, { 'prompt.md': 'b' });
+  expect(changesIn(dir).tests).toEqual([]);
+  write(dir, { 'src/prompt.md': 'b' });
+  expect(changesIn(dir)).toMatchObject({ tests: [{ file: 'src/ask.test.ts' }], risk: { level: 'unknown' } });
+});
+
+test('a diff of files above the project alone is taken if it fits there', () => {
+  const dir = repository({ 'lock.json': '1\n', 'app/lock.json': '0\n', 'app/a.ts': 'export const a = 1;\n' });
+  write(dir, { 'lock.json': '2\n' });
+  const diff = rawDiff(dir);
+  expect(digest(piped(dir, diff, 'app', '--json')).unjudged).toEqual(['../lock.json']);
+  write(dir, { 'lock.json': '3\n' });
+  expect(piped(dir, diff, 'app').stderr).toContain('does not fit');
+});

@@ -89,7 +89,7 @@ test('a deleted symbol affects what used it', () => {
   expect(changed).toEqual(['deleted tax']);
   expect(affected.map(({ id }) => id)).toContain('src/pay.ts#pay');
   expect(tests).toEqual(['pay reaches']);
-  expect(risk).toEqual({ level: 'high', reasons: ['deleted code is still used in 1 place'] });
+  expect(risk).toEqual({ level: 'high', reasons: ['moved, unexported or deleted code is still used in 1 place'] });
 });
 
 test('a symbol whose place another has taken is not still used', () => {

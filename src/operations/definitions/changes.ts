@@ -1,9 +1,12 @@
 // The `changes` operation: finds the changed files and the graphs of both sides.
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine';
+import { withdrawnExports } from '../../engine/module-syntax';
+import type { Graph } from '../../graph/graph';
+import { unique } from '../../model/collections';
 import { UserError } from '../../model/errors';
 import type { FileChange } from '../../model/file-change';
-import { detectChanges } from '../../queries/changes';
+import { detectChanges, type Changes } from '../../queries/changes';
 import { fitDiff } from '../../workspace/fit-diff';
 import { isShallow } from '../../workspace/git-refs';
 import { findRepository } from '../../workspace/repository';
@@ -22,11 +25,19 @@ function textsOf(changes: FileChange[], side: 'before' | 'after'): Map<string, s
   ]);
 }
 
-async function ofDiff(engine: Engine, diff: string): Promise<ChangesAnswer> {
-  const { isApplied, changes } = fitDiff(engine.root, diff);
+async function compare(engine: Engine, old: Graph, now: Graph, changes: FileChange[]): Promise<Changes> {
+  const paths = unique(changes.flatMap(({ path, from = path }) => [path, from]));
+  const importers = await engine.baselines.importersOf(paths.filter((path) => !old.node(path) && !now.node(path)));
+  const sources = changes.filter(({ path, from = path }) => old.node(from));
+  const withdrawn = new Map(sources.map((change) => [change.from ?? change.path, withdrawnExports(change)]));
+  return detectChanges(old, now, changes, engine.packageFolders(), { importers, withdrawn });
+}
+
+async function ofDiff({ engine, mayReadAnywhere }: EngineContext, diff: string): Promise<ChangesAnswer> {
+  const { isApplied, changes } = fitDiff(engine.root, diff, { mayReadAnywhere });
   const other = await engine.baselines.graphWith(textsOf(changes, isApplied ? 'before' : 'after'));
   const [old, now] = isApplied ? [other, engine.graph] : [engine.graph, other];
-  return { source: { isApplied }, ...detectChanges(old, now, changes, engine.packageFolders()) };
+  return { source: { isApplied }, ...(await compare(engine, old, now, changes)) };
 }
 
 async function ofWorkingTree(engine: Engine, base: string): Promise<ChangesAnswer> {
@@ -41,7 +52,7 @@ async function ofWorkingTree(engine: Engine, base: string): Promise<ChangesAnswe
   const changes = await changesSince(engine.root, baseline.id, (path) => !!engine.graph.node(path));
   const old = changes.length > 0 ? await engine.baselines.graphOf(baseline) : engine.graph;
   const source = { base, commit: baseline.id, isSubfolder: repository.top !== engine.root };
-  return { source, ...detectChanges(old, engine.graph, changes, engine.packageFolders()) };
+  return { source, ...(await compare(engine, old, engine.graph, changes)) };
 }
 
 /** A runner must not take a path for an option. */
@@ -66,9 +77,9 @@ export const changesOperation = defineOperation({
       notes: testNotes(data),
     }),
   },
-  query({ engine }: EngineContext, { diff, base }) {
+  query(context: EngineContext, { diff, base }) {
     if (diff !== undefined && base !== undefined) throw new UsageError('give a diff or a base, not both');
-    return diff === undefined ? ofWorkingTree(engine, base ?? 'HEAD') : ofDiff(engine, diff);
+    return diff === undefined ? ofWorkingTree(context.engine, base ?? 'HEAD') : ofDiff(context, diff);
   },
   report: changesReport,
 });

@@ -71,7 +71,7 @@ export function changesReport(data: ChangesAnswer, nameInGraph: NameById): Repor
       ...('base' in source && source.isSubfolder ? [ONLY_THIS_FOLDER] : []),
     ],
     lists: [
-      list('Deleted but still used', data.stillUsed, (step) => evidence(step, nameIn)),
+      list('Gone but still used', data.stillUsed, (step) => evidence(step, nameIn)),
       list('Changed symbols', changed, changedLine),
       list('Files that the graph cannot judge', unjudged, ({ path, reason }) => `${code(path)} ${prose(reason)}`),
       list(

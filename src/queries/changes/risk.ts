@@ -1,26 +1,8 @@
 // The risk of a whole change: that of its reach, the changed code included, and of what the graph alone cannot show.
-import type { Graph } from '../../graph/graph';
-import { isAddress } from '../../graph/structure';
-import { isDependency } from '../dependency-rules';
 import type { ImpactCounts } from '../impact';
-import { counted, stepOf, type Step } from '../results';
+import { counted } from '../results';
 import { assessRisk, type Risk } from '../risk';
 import type { Touched } from './symbols';
-
-/** The old edges from code that was left as it is to a deleted symbol, where nothing has taken that symbol's place. */
-export function usesOfDeleted(old: Graph, now: Graph, touched: Touched[]): Step[] {
-  const edited = new Set(touched.flatMap(({ node, change }) => (change === 'relinked' ? [] : node.id)));
-  const linkCount = (graph: Graph, id: string): number =>
-    graph.outgoing(id).filter((edge) => isDependency(edge) && graph.node(edge.to)?.file !== undefined).length;
-  const isLeftHanging = (id: string): boolean => {
-    const user = now.node(id);
-    return !!user && !isAddress(user) && !edited.has(id) && linkCount(now, id) < linkCount(old, id);
-  };
-  return touched
-    .flatMap(({ node, change }) => (change === 'deleted' ? old.incoming(node.id) : []))
-    .filter((edge) => isDependency(edge) && isLeftHanging(edge.from))
-    .map(stepOf);
-}
 
 interface Findings {
   summary: ImpactCounts;
@@ -51,5 +33,7 @@ export function riskOfChange({ summary, touched, stillUsed, unjudged, isReachedB
       `the graph cannot judge ${counted(unjudged, 'changed file')}`,
     );
   }
-  return stillUsed > 0 ? raise('high', `deleted code is still used in ${counted(stillUsed, 'place')}`) : risk;
+  return stillUsed > 0
+    ? raise('high', `moved, unexported or deleted code is still used in ${counted(stillUsed, 'place')}`)
+    : risk;
 }

@@ -5,6 +5,7 @@ import { append } from '../../model/collections';
 import type { FileChange } from '../../model/file-change';
 import type { GraphNode } from '../../model/graph';
 import { isDependency } from '../dependency-rules';
+import { declaredIn } from '../diff-parts/moves';
 import { lineOwners } from '../line-owners';
 import { codeLines } from './code-lines';
 
@@ -50,8 +51,9 @@ export function touchedIn({ path, from, before, after }: FileChange, old: Graph,
     }
   }
   for (const [key, { node }] of was.symbols) {
-    if (!is.symbols.has(key))
-      touched.push(now.node(node.id) ? { node: now.node(node.id)!, change: 'modified' } : { node, change: 'deleted' });
+    if (is.symbols.has(key)) continue;
+    const survivor = declaredIn(now, node.id);
+    touched.push(survivor ? { node: survivor, change: 'modified' } : { node, change: 'deleted' });
   }
   return touched;
 }

@@ -42,7 +42,7 @@ function testsLast(calls: Step[]): Step[] {
   return calls.sort((a, b) => rank(a) - rank(b) || compareSources(a.source, b.source));
 }
 
-function removedEndpoints({ before, after, newId, oldId }: Pairing): EndpointChange[] {
+export function removedEndpoints({ before, after, newId, oldId }: Pairing): EndpointChange[] {
   const removed = nodesWhere(before, ({ id, declared }) => declared === true && !declaredIn(after, id));
   if (removed.length === 0) return [];
   const own = nodesWhere(after, ({ id, type }) => type === 'api' && !id.includes('://'));
