@@ -24,10 +24,16 @@ export function isRequired(operation: Operation, field: string): boolean {
   return !operation.input.shape[field].safeParse(undefined).success;
 }
 
-export function splitArguments(operation: Operation, words: string[]): { dir: string; input: Record<string, string> } {
+export async function splitArguments(
+  operation: Operation,
+  words: string[],
+): Promise<{ dir: string; input: Record<string, string> }> {
   const { positionals } = operation;
   const required = positionals.filter((field) => isRequired(operation, field));
-  const [dir = '.', ...rest] = startsWithFolder(words, required.length, positionals.length) ? words : ['.', ...words];
+  const hasFolder =
+    startsWithFolder(words, required.length, positionals.length) &&
+    !(words.length === 1 && (await operation.claims?.(words[0]!, process.cwd())));
+  const [dir = '.', ...rest] = hasFolder ? words : ['.', ...words];
   if (rest.length < required.length) throw new UsageError(`missing argument <${required[rest.length]}>`);
   if (rest.length > positionals.length) throw new UsageError('too many arguments; put one that has spaces in quotes');
   return { dir, input: Object.fromEntries(rest.map((word, i) => [positionals[i], word])) };

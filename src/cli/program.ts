@@ -41,7 +41,7 @@ function addOperation(program: Command, operation: Operation): void {
   command.option('--json', 'Print the data, uncut').action(async () => {
     const { json = false, ...options } = command.opts();
     try {
-      const { dir, input } = splitArguments(operation, command.args);
+      const { dir, input } = await splitArguments(operation, command.args);
       for (const field of fileInputs) if (field in options) options[field] = await readFileInput(options[field]);
       const format = json ? 'json' : plain && options[plain.flag] ? 'plain' : 'markdown';
       await runOperation(operation, dir, checkInput(schema, { ...input, ...options }), format);

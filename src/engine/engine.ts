@@ -151,11 +151,15 @@ export class Engine {
 
   /** Keeps the graph as it is now, or an earlier snapshot, under a name. It is never evicted. */
   async nameSnapshot(name: string, earlier?: string): Promise<void> {
-    await this.history.checkNewName(name);
-    if (earlier !== undefined) return this.writes(() => this.history.copy(earlier, name));
-    await this.persist();
-    const isKept = !this.writeError && (await this.writes(() => this.persister.keepAs(name)));
-    if (!isKept) throw new UserError(this.writeError ?? 'The graph could not be saved.');
+    if (/^HEAD$/i.test(name) || (await this.baselines.findCommit(name))) {
+      throw new UserError(`${JSON.stringify(name)} is a git ref, which a snapshot would hide. Choose another name.`);
+    }
+    await this.history.withNewName(name, async () => {
+      if (earlier !== undefined) return this.writes(() => this.history.copy(earlier, name));
+      await this.persist();
+      const isKept = !this.writeError && (await this.writes(() => this.persister.keepAs(name)));
+      if (!isKept) throw new UserError(this.writeError ?? 'The graph could not be saved.');
+    });
   }
 
   /** The graph that a checkout of a git ref would have. The checkout is not touched. */

@@ -36,6 +36,8 @@ export interface Operation<Context = EngineContext, Input extends z.ZodObject = 
   input: Input;
   /** The fields of `input` that the CLI takes as arguments, in order; the others are options. */
   positionals: string[];
+  /** Whether a lone word that names a folder is this operation's argument all the same. `root` is the current folder. */
+  claims?(word: string, root: string): boolean | Promise<boolean>;
   /** The text fields that the CLI reads from a file. */
   fileInputs?: string[];
   /** A flag by which the CLI prints bare lines for a pipe, and `notes` to standard error. */
@@ -71,7 +73,11 @@ export function fullInput(operation: Pick<Operation, 'input'>): z.ZodObject {
 export function checkInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  throw new UsageError(result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+  throw new UsageError(
+    result.error.issues
+      .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+      .join('\n'),
+  );
 }
 
 /** Answers from the graph as it is. */

@@ -1,6 +1,7 @@
 // Earlier graphs. Unlike the rest of the store they cannot be made again, so they are flushed to disk, and only
 // files that bear one of our own names are ever removed.
 import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
@@ -9,6 +10,7 @@ import { UserError } from '../model/errors';
 import { compareText } from '../model/order';
 import { type Chunks, StoreFolder } from './folder';
 import { detailPathOf, parseStoredGraph } from './check-graph';
+import { messageOf } from './failures';
 import { readHead } from './head';
 import { readGraph } from './read-graph';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
@@ -79,16 +81,31 @@ export class History {
     return parseStoredGraph(await this.folder.read(`history/${name}.json`), name).files;
   }
 
-  /** Throws a UserError unless a new snapshot may be given this name. */
-  async checkNewName(name: string): Promise<void> {
+  /** Runs `keep` while no other process can take the name. Throws a UserError unless a new snapshot may bear it. */
+  async withNewName(name: string, keep: () => Promise<void>): Promise<void> {
     const file = `${name}.json`;
     if (!GIVEN_NAME.test(name) || AUTOMATIC_NAME.test(file)) {
       throw new UserError(
         `${JSON.stringify(name)} cannot name a snapshot. Use up to 60 letters and digits, with spaces, dots, - or _ between them.`,
       );
     }
-    if ((await this.folder.list('history')).some((other) => other.toLowerCase() === file.toLowerCase())) {
-      throw new UserError(`There is a snapshot ${JSON.stringify(name)} already.`);
+    // Among the drafts, so that the claim of a writer that died is cleared away.
+    const claim = `drafts/${file.toLowerCase()}`;
+    try {
+      await this.folder.prepare();
+      await writeFile(this.folder.path(claim), '', { flag: 'wx' });
+    } catch (error) {
+      const isTaken = (error as NodeJS.ErrnoException).code === 'EEXIST';
+      const why = isTaken ? 'another process is keeping one of that name already.' : messageOf(error);
+      throw new UserError(`The snapshot ${JSON.stringify(name)} was not kept: ${why}`);
+    }
+    try {
+      if ((await this.folder.list('history')).some((other) => other.toLowerCase() === file.toLowerCase())) {
+        throw new UserError(`There is a snapshot ${JSON.stringify(name)} already.`);
+      }
+      await keep();
+    } finally {
+      await this.folder.remove(claim);
     }
   }
 

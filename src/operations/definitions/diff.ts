@@ -5,6 +5,8 @@ import { UserError } from '../../model/errors';
 import type { Problem } from '../../model/graph';
 import { diffGraphs, type GraphDiff } from '../../queries/diff';
 import { unreadBefore } from '../../queries/diff-parts/wording';
+import { History } from '../../store/history';
+import { resolveCommit } from '../../workspace/git-refs';
 import { diffReport } from '../markdown/diff';
 import { problemList } from '../markdown/gaps';
 import { list } from '../markdown/report';
@@ -56,6 +58,7 @@ export const diffOperation = defineOperation({
       .describe('A snapshot (default: the newest), a git ref, or `main...` for the merge base'),
   }),
   positionals: ['snapshot'],
+  claims: async (word, root) => !!((await new History(root).find(word)) ?? (await resolveCommit(root, word))),
   query: diffAgainst,
   report({ snapshot, baseline, snapshots, unreadBefore, ...diff }, nameIn) {
     const { summary, lists } = diffReport(diff, nameIn);

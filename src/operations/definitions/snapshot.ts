@@ -1,5 +1,6 @@
 // The `snapshot` operation and its Markdown.
 import { z } from 'zod';
+import { Blocked } from '../../engine/readiness';
 import { UserError } from '../../model/errors';
 import { list } from '../markdown/report';
 import { code } from '../markdown/text';
@@ -15,7 +16,12 @@ export const snapshotOperation = defineOperation({
     from: z.string().min(1).optional().describe('An earlier snapshot to keep, in place of the graph as it is now'),
   }),
   positionals: ['name'],
+  claims: (word) => !/^\.|[\\/]/.test(word),
+  answersWhenEmpty: true,
   async query({ engine }: EngineContext, { name, from }) {
+    // The history needs no source files, but the graph as it is now does.
+    const readiness = await engine.readiness();
+    if (name !== undefined && from === undefined && readiness.state !== 'fresh') throw new Blocked(readiness);
     if (name !== undefined) await engine.nameSnapshot(name, from);
     else if (from !== undefined) throw new UserError('Give the name to keep that snapshot under.');
     return { kept: name, snapshots: await engine.snapshots() };

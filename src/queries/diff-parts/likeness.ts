@@ -11,6 +11,8 @@ export interface Profile {
   holder: string | undefined;
   /** What it holds and what it is linked to. */
   traits: Set<string>;
+  /** Equal for two files with the same text, whatever became of their importers. */
+  layout?: string;
 }
 
 export function isContainment({ kind }: Pick<GraphEdge, 'kind'>): boolean {
@@ -57,6 +59,8 @@ export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): num
   const overlap = shared / (all || 1);
   if (isAddress(old.node)) return overlap >= 0.75 ? overlap : 0;
 
+  if (old.layout !== undefined && old.layout === fresh.layout) return 2.5 + overlap + Number(old.name === fresh.name);
+
   const sizes = [sizeOf(old.node), sizeOf(fresh.node)] as const;
   const isSameSize = sizes[0] === sizes[1];
   const isLikeSize = Math.abs(sizes[0] - sizes[1]) <= 1 + Math.max(...sizes) / 4;
@@ -75,8 +79,18 @@ export function likeness(old: Profile, fresh: Profile, isNameRare: boolean): num
   return isSame ? overlap + (isSameName ? 1 : 0) + (isSameHolder ? 0.2 : 0) + (isSameSize ? 0.1 : 0) : 0;
 }
 
+/** A file's declarations with their lines. A lone one, such as `GET` or `Page`, says too little without what it uses. */
+function layoutOf(graph: Graph, file: GraphNode, label: (id: string) => string): string | undefined {
+  const contents = withContents(graph, file).filter((node) => node !== file && !isAddress(node));
+  if (contents.length === 0 || contents.some(({ endLine }) => endLine === undefined)) return undefined;
+  const uses = contents.length === 1 ? graph.outgoing(contents[0]!.id).map(({ to }) => label(to)) : [];
+  const places = contents.map(({ name, type, line, endLine }) => `${type} ${name} ${line} ${endLine}`);
+  return [...places, ...uses].sort().join('\n');
+}
+
 export function profileOf(graph: Graph, node: GraphNode, label: (id: string) => string): Profile {
   const holder = holderOf(graph, node);
   const name = node.type === 'file' ? node.name.replace(/\.[^.]*$/, '') : ownName(node);
-  return { node, name, holder: holder && label(holder), traits: traitsOf(graph, node, label) };
+  const layout = node.type === 'file' ? layoutOf(graph, node, label) : undefined;
+  return { node, name, holder: holder && label(holder), traits: traitsOf(graph, node, label), layout };
 }
