@@ -4,11 +4,14 @@ import { z } from 'zod';
 import { UserError } from '../model/errors';
 import type { GraphNode } from '../model/graph';
 import { sortedProblems } from '../queries/doubts';
+import { splitLines } from '../queries/line-owners';
 import { resolveTarget, type Resolution } from '../queries/resolve-target';
+import { counted } from '../queries/results';
 import { problemList } from './markdown/gaps';
 import { renderReport } from './markdown/report';
 import { code } from './markdown/text';
 import type { GraphContext } from './operation';
+import { sourceReader } from './source';
 
 export const targetText = z.string().trim().min(1);
 export const TARGET_FORMS = 'A name, Class.method, file, file:line, /route, "GET /path" or node id';
@@ -24,11 +27,26 @@ export class TargetError extends UserError {
   }
 }
 
+/** The graph does not know how long a file is, and gives it every line that no declaration has. */
+function checkLine({ graph, root }: GraphContext, text: string, node: GraphNode): void {
+  const line = Number(/:(\d+)(:\d+)?$/.exec(text)?.[1]);
+  const source = root && line && node.type === 'file' ? sourceReader(graph, root)(node.id) : undefined;
+  if (source === undefined) return;
+  // An editor shows an empty line after the last line break.
+  const lines = splitLines(source);
+  if (line <= lines.length) return;
+  const count = lines.length - Number(lines.at(-1) === '');
+  throw new UserError(`${code(node.id)} has ${counted(count, 'line')}, and so no line ${line}.`);
+}
+
 export function requireTarget({ graph, root, projectPath }: GraphContext, text: string): GraphNode {
   const asSpelled = resolveTarget(graph, text, root);
   const behindLinks = asSpelled.status === 'unknown' && isAbsolute(text) && projectPath?.(text);
   const resolution = behindLinks ? resolveTarget(graph, behindLinks) : asSpelled;
-  if (resolution.status === 'found') return resolution.node;
+  if (resolution.status === 'found') {
+    checkLine({ graph, root }, text, resolution.node);
+    return resolution.node;
+  }
   const isAmbiguous = resolution.status === 'ambiguous';
   const nodes = isAmbiguous ? resolution.candidates : resolution.nearest;
   const lead = isAmbiguous

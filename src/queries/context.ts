@@ -5,7 +5,7 @@ import type { GraphNode, Unresolved } from '../model/graph';
 import { excerptOf, type ExcerptLine } from './context/excerpt';
 import { gather, type Pick } from './context/gather';
 import { linksOf } from './context/links';
-import { readQuestion, type Direction } from './context/question';
+import { readQuestion, type Direction, type Question } from './context/question';
 import { rankByText, type ReadSource } from './context/rank';
 import { TermFinder } from './context/terms';
 import { isDependency } from './dependency-rules';
@@ -31,6 +31,7 @@ export interface Context {
   /** Names in the question that no node bears, and words that no source has. */
   unknownNames: string[];
   missing: string[];
+  ambiguous: Question['ambiguous'];
   /** Where one side was asked for: how many are next to the subject on that side. All are in `symbols`. */
   neighbours?: { of: NodeRef[]; count: number };
   /** Could hide further callers. */
@@ -84,9 +85,10 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
     return { ...symbol, excerpt: lines };
   });
 
-  const { named, unknownNames, direction, terms } = question;
-  // The callers of a near miss would pass for those of the name that was asked for.
-  const subjects = named.length > 0 || unknownNames.length > 0 ? named : picks.slice(0, 1).map(({ node }) => node);
+  const { named, unknownNames, ambiguous, direction, terms } = question;
+  // The callers of a near miss, or of one namesake, would pass for those of the name that was asked for.
+  const subjects =
+    named.length + unknownNames.length + ambiguous.length > 0 ? named : picks.slice(0, 1).map(({ node }) => node);
   const beside = direction === 'both' ? [] : subjects.flatMap((node) => linksOf(graph, node, direction, true));
   const isInSomeName = named.length > 0 || [...ranking.matches.values()].some(({ inName }) => inName.size > 0);
   const absent = terms.filter((_, i) => ranking.rarity[i] === 0);
@@ -97,6 +99,7 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
     symbols,
     matching: ranking.matches.size,
     unknownNames,
+    ambiguous,
     missing: absent.filter((term) => !unknownNames.some((name) => name.toLowerCase().includes(term))),
     neighbours:
       direction === 'both' || subjects.length === 0

@@ -12,7 +12,10 @@ export async function resolveRoot(dir: string): Promise<string> {
     throw new UserError(`The folder ${path.resolve(dir)} ${why}.`);
   });
   if (!stats.isDirectory()) throw new UserError(`${path.resolve(dir)} is a file, not a folder.`);
-  return realpath(dir);
+  const root = await realpath(dir);
+  const owned = root.split(path.sep).find((name) => /^\.(git|pixelcontextifly)$/i.test(name));
+  if (owned) throw new UserError(`${root} is no project: what lies in ${owned} is never indexed.`);
+  return root;
 }
 
 export function projectName(root: string): string {

@@ -52,3 +52,21 @@ test('an answer keeps to its budget, with the true total and a way to the rest',
     expect(answer).toMatch(/301 direct users[^]*ask again with `offset`/);
   }
 });
+
+test('an unknown argument, a folder of git and a line past the end are refused', async () => {
+  const dir = makeProject();
+  commitAll(dir);
+  const { call } = await connect(dir);
+  expect(await call('detect_changes', { ref: 'main' })).toMatch(/no argument `ref`. It takes `diff`, `base`/);
+  expect(await call('get_project_map', { project_dir: 'web' })).toContain('no argument `project_dir`');
+  expect(await call('index_project', { projectDir: '.git' })).toContain('is no project');
+  expect(await call('get_impact', { target: 'web/load.ts:999' })).toContain('has 1 line, and so no line 999');
+});
+
+test('the callers of one namesake among many are not counted as those of the name', async () => {
+  const classes = [...'ABCDEFGH'].map((name) => `export class ${name} { create() {} }`).join('\n');
+  const { call } = await connect(makeProject({ 'many.ts': classes }));
+  const text = await call('get_context', { question: 'who calls create' });
+  expect(text).toContain('`create` could be any of 8 symbols');
+  expect(text).not.toContain('direct user');
+});

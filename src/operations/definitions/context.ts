@@ -46,6 +46,10 @@ function summaryOf(data: Context): string[] {
       : `${counted(symbols.length, 'symbol')} around ${some(unique(seeds.map(nameOf)), SHOWN_NAMES, String)}${among}.`,
     neighbours &&
       `**${unresolved.length > 0 ? 'At least ' : ''}${counted(neighbours.count, noun, plural)}** of ${some(neighbours.of, SHOWN_NAMES, nameOf)}.`,
+    ...data.ambiguous.map(
+      ({ name, candidates }) =>
+        `**${code(name)} could be any of ${candidates.length} symbols**, so ask again with one: ${some(candidates, SHOWN_NAMES, code)}.`,
+    ),
     unknownNames.length > 0 && `No symbol is named exactly ${some(unknownNames, SHOWN_NAMES, code)}.`,
     missing.length > 0 && `In no source file: ${some(missing, SHOWN_NAMES, code)}.`,
     symbols.length > 0 && 'Excerpts skip lines where their numbers jump.',

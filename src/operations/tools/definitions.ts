@@ -1,7 +1,8 @@
 // The catalog as an agent sees it, whether over MCP or as the editor's language model tools.
 import { z } from 'zod';
 import { catalog } from '../catalog';
-import { fullInput } from '../operation';
+import { code } from '../markdown/text';
+import { fullInput, type Operation } from '../operation';
 
 export interface ToolDefinition {
   name: string;
@@ -9,9 +10,21 @@ export interface ToolDefinition {
   input: z.ZodObject;
 }
 
-export const projectInput = z.object({
-  projectDir: z.string().optional().describe('A subfolder to treat as the project'),
+const projectInput = z.object({
+  projectDir: z.string().optional().describe('Subproject folder'),
 });
+
+/** An unknown argument is refused: without it, the answer would be to another question. */
+export function toolInput(operation: Operation): z.ZodObject {
+  const shape = { ...fullInput(operation).shape, ...projectInput.shape };
+  const names = (keys: string[]): string => keys.map(code).join(', ');
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `${operation.tool} has no argument ${names(issue.keys)}. It takes ${names(Object.keys(shape))}.`
+        : undefined,
+  });
+}
 
 export function toolDefinitions({ all = false } = {}): ToolDefinition[] {
   return catalog
@@ -19,6 +32,6 @@ export function toolDefinitions({ all = false } = {}): ToolDefinition[] {
     .map((operation) => ({
       name: operation.tool,
       description: operation.description,
-      input: fullInput(operation).extend(projectInput.shape),
+      input: toolInput(operation),
     }));
 }

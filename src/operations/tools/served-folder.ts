@@ -8,7 +8,7 @@ import { catalog } from '../catalog';
 import { failureMessage } from '../failure';
 import { code } from '../markdown/text';
 import { answerFresh, checkInput } from '../operation';
-import { projectInput } from './definitions';
+import { toolInput } from './definitions';
 import { failedCall, outsideError, type ToolCall, type ToolResult } from './tool-call';
 
 /** One folder, and the subfolders that were asked for as projects of their own. */
@@ -27,7 +27,8 @@ export class ServedFolder {
     try {
       const operation = catalog.find((listed) => listed.tool === tool);
       if (!operation) throw new UserError(`There is no tool ${code(tool)}.`);
-      const folder = await this.resolve(checkInput(projectInput, input).projectDir);
+      checkInput(toolInput(operation), input);
+      const folder = await this.resolve(input.projectDir);
       const engine = await this.engineFor(folder);
       const answer = await answerFresh(operation, engine, input).finally(() => setImmediate(() => this.watch(folder)));
       return { text: answer.markdown(), isError: false };

@@ -14,6 +14,8 @@ export interface Question {
   named: GraphNode[];
   /** Spelled like code, but nothing in the graph is called so. */
   unknownNames: string[];
+  /** Names that too many nodes bear to follow them all. */
+  ambiguous: { name: string; candidates: string[] }[];
   /** In lower case, one for each stem. */
   terms: string[];
   direction: Direction;
@@ -58,6 +60,7 @@ export function readQuestion(graph: Graph, text: string, root?: string): Questio
     .map((token) => ({ token, bare: token.replace(/^[`'"(]+|('s|\(\))?[`'"),.;:?!]*$/g, '') }))
     .filter(({ token, bare }) => bare && (LIKE_CODE.test(token) || !FILLERS.has(bare.toLowerCase())));
   const question = { named: [] as GraphNode[], unknownNames: [] as string[] };
+  const ambiguous: Question['ambiguous'] = [];
   const words: string[] = [];
   let lookups = 0;
   for (const { token, bare } of telling) {
@@ -69,6 +72,7 @@ export function readQuestion(graph: Graph, text: string, root?: string): Questio
       question.named.push(...nodes);
       continue;
     }
+    if (nodes.length > 0) ambiguous.push({ name: bare, candidates: nodes.map(({ id }) => id) });
     if (mayBeName && isLikeCode && nodes.length === 0) question.unknownNames.push(bare);
     for (const part of bare.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []) words.push(part);
     if (isLikeCode) words.push(...wordsOf(bare));
@@ -77,6 +81,7 @@ export function readQuestion(graph: Graph, text: string, root?: string): Questio
   return {
     named: unique(question.named),
     unknownNames: unique(question.unknownNames),
+    ambiguous,
     terms: [...new Map(kept.map((word) => [stemmer(word), word])).values()].slice(0, MOST_TERMS),
     direction,
     asksForTests: /\b(tests?|tested|specs?)\b/i.test(text),
