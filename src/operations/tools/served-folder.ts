@@ -41,7 +41,9 @@ export class ServedFolder {
   async close(): Promise<void> {
     const engines = [...this.engines.values()];
     this.engines.clear();
-    await Promise.allSettled(engines.map(async (engine) => (await engine).close()));
+    // Only a live engine saves as it closes, and a client may leave before the watching has begun.
+    const finish = (engine: Engine): Promise<void> => engine.watch().finally(() => engine.close());
+    await Promise.allSettled(engines.map((engine) => engine.then(finish)));
   }
 
   /** Watching keeps the files on disk current. No answer relies on it or waits for it: each one refreshes first. */
