@@ -4,7 +4,6 @@ import { GLOBAL } from '../../link/names';
 import type { Place } from '../../link/source-file';
 import { call as callOf } from '../../link/values/built-ins';
 import { libraryCallsOf } from '../../link/values/calls';
-import { entriesOf } from '../../link/values/members';
 import { distinct, each } from '../../link/values/options';
 import {
   type ClassValue,
@@ -136,9 +135,12 @@ function linkProvider({ call, name }: LibraryCall, out: Output): void {
     name === 'Consumer' ? [] : values.evaluate(call.file, tag.kind === 'member' ? tag.object : call.expr.callee);
   const node = context?.place && linker.nodeOf(context.place);
   if (node?.type !== 'context' || isTestFile(out.file.path) || out.node === FILE_NODE) return;
-  const parts = values
-    .member(call.args[0], 'value')
-    .flatMap((option) => [option, ...entriesOf(values, option.value).flatMap(({ value }) => values.of(value))]);
+  // Only what the provider writes itself: what it spreads in belongs to whoever wrote that.
+  const parts = values.member(call.args[0], 'value').flatMap((option) => {
+    const { value } = option;
+    const isOwn = value.kind === 'object' && value.file === call.file;
+    return isOwn ? value.expr.members.flatMap((slot) => values.evaluate(value.file, slot.value!, value.frame)) : option;
+  });
   const hasCode = parts.some(({ value, place }) => value.kind === 'function' && !place);
   if (hasCode)
     out.foreignEdge(node.id, 'references', out.owner, {

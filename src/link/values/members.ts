@@ -169,9 +169,12 @@ export interface Entry {
 }
 
 /** The members of an object whose names are known, spreads included; of two with one name, the later. */
-export function entriesOf(values: Values, value: Value): Entry[] {
+export function entriesOf(values: Values, value: Value, seen = new Set<Value>()): Entry[] {
+  // A context's value is often spread into its own next state.
+  if (seen.has(value)) return [];
+  seen.add(value);
   const spread = (source: Lazy): Entry[] =>
-    values.tracker.step([], () => values.of(source).flatMap((option) => entriesOf(values, option.value)));
+    values.tracker.step([], () => values.of(source).flatMap((option) => entriesOf(values, option.value, seen)));
   let entries: Entry[] = [];
   if (value.kind === 'record')
     entries = [...value.sources.flatMap(spread), ...[...value.fields].map(([name, field]) => ({ name, value: field }))];
