@@ -4,6 +4,7 @@ import type { Linker } from '../link/linker';
 import type { CallSite, Plugin } from '../link/plugin';
 import type { Place, SourceFile } from '../link/source-file';
 import type { Lazy, LibraryCall, Option, Options } from '../link/values/value';
+import type { Values } from '../link/values/values';
 import type { ClassExpr, ExprId } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
 import type { GraphEdge } from '../model/graph';
@@ -87,4 +88,18 @@ export function giveToReceiver(out: Output, { expr, argumentSites }: CallSite): 
   for (let part = out.file.expr(root); part.kind === 'member'; part = out.file.expr(root)) root = part.object;
   const meaning = expr.isEager && out.node === FILE_NODE ? out.linker.names.meaningOf(out.file, root) : undefined;
   if (meaning?.kind === 'place' && meaning.file === out.file) out.give(argumentSites, out.linker.nodeOf(meaning).id);
+}
+
+/** The known paths among some values: none if none is given, and undefined if one is given that is not known. */
+export function pathsOf({ linker: { values } }: Output, paths: Lazy | undefined): string[] | undefined {
+  const given = values.flatten(paths);
+  const known = values.strings(given);
+  return given.length > 0 && known.length === 0 ? undefined : known;
+}
+
+export function portOf(values: Values, options: Options): string | undefined {
+  const numbers = options.flatMap(({ value }) =>
+    value.kind === 'constant' && typeof value.value === 'number' ? String(value.value) : [],
+  );
+  return [...numbers, ...values.strings(options)].find((text) => /^\d+$/.test(text));
 }

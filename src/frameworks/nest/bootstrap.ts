@@ -1,7 +1,7 @@
 // What `main.ts` says about an app, and the middleware that modules apply.
-import { type Lazy, type LibraryCall, lineage, type Options } from '../../link/values/value';
+import { type Lazy, type LibraryCall, lineage } from '../../link/values/value';
 import type { Values } from '../../link/values/values';
-import { appOf, argument, nodeIdOf, type Output } from '../framework';
+import { appOf, argument, nodeIdOf, type Output, portOf } from '../framework';
 import { joinPaths } from '../paths';
 import type { NestSetting } from './claims';
 import { versionsOf } from './controllers';
@@ -51,13 +51,6 @@ function settingOf(out: Output, call: LibraryCall): Partial<NestSetting> | undef
         },
       }
     : undefined;
-}
-
-export function portOf(values: Values, options: Options): string | undefined {
-  const numbers = options.flatMap(({ value }) =>
-    value.kind === 'constant' && typeof value.value === 'number' ? String(value.value) : [],
-  );
-  return [...numbers, ...values.strings(options)].find((text) => /^\d+$/.test(text));
 }
 
 function claimMiddleware(out: Output, call: LibraryCall): void {

@@ -7,7 +7,7 @@ import type { FunctionExpr, ParameterExpr, Slot } from '../../model/expressions'
 import type { Source } from '../../model/graph';
 import type { Target } from '../claims';
 import { classChain } from '../classes';
-import { argument, decoratorsOf, named, type Output, packageApp } from '../framework';
+import { argument, decoratorsOf, named, type Output, packageApp, pathsOf } from '../framework';
 import { joinPaths } from '../paths';
 import { NEUTRAL } from './claims';
 import { COMMON, enhancersOf } from './enhancers';
@@ -25,11 +25,10 @@ export function versionsOf(values: Values, versions: Lazy | undefined): string[]
     );
 }
 
-/** Undefined where a path is given that is not known. */
-function pathsOf(values: Values, paths: Lazy | undefined): string[] | undefined {
-  const given = values.flatten(paths);
-  const known = values.strings(given);
-  return given.length === 0 ? [''] : known.length > 0 ? known : undefined;
+/** A decorator without a path adds no segment. */
+function decoratedPaths(out: Output, given: Lazy | undefined): string[] | undefined {
+  const paths = pathsOf(out, given);
+  return paths?.length === 0 ? [''] : paths;
 }
 
 /** What Nest runs on a handler's parameters: their pipes, and the validators on the fields of their classes. */
@@ -60,7 +59,7 @@ export function claimHandlers(out: Output, controller: ClassValue, decorator: Li
   const { values, names } = linker;
   const first = argument(decorator, 0);
   const isOptions = values.of(first).some(({ value }) => value.kind === 'object');
-  const bases = pathsOf(values, isOptions ? values.member(first, 'path') : first);
+  const bases = decoratedPaths(out, isOptions ? values.member(first, 'path') : first);
   const sharedVersions = isOptions ? versionsOf(values, values.member(first, 'version')) : [];
   const chain = classChain(values, controller);
   const enhancing = (calls: LibraryCall[]): Lazy[] =>
@@ -81,7 +80,7 @@ export function claimHandlers(out: Output, controller: ClassValue, decorator: Li
             file,
             call.call.file === file ? call.call.expr.line : (file.facts.declarations[slot.node]?.line ?? 1),
           );
-          const paths = pathsOf(values, argument(call, 0));
+          const paths = decoratedPaths(out, argument(call, 0));
           if (!bases || !paths)
             out.part.problems.push({
               file: out.file.path,

@@ -1,12 +1,10 @@
 // Next: the app and pages routers, route handlers, and navigation.
 import { posix } from 'node:path';
 import type { SourceFile } from '../../link/source-file';
-import { each } from '../../link/values/options';
-import { only } from '../../link/values/value';
 import { isTestFile } from '../../model/test-files';
 import type { Target } from '../claims';
 import { argument, type Framework, type Output } from '../framework';
-import { found, HTTP_METHODS } from '../requests/reader';
+import { found, foundNavigation, HTTP_METHODS } from '../requests/reader';
 import { exportTarget } from '../screens/exports';
 import { appUrl, locate, type NextFile, pagesUrl } from './app-folder';
 import { claimMiddleware } from './middleware';
@@ -96,9 +94,6 @@ export const next: Framework = {
     const isLink = call.call.expr.form === 'element' && (call.module === 'next/link' || path === 'Link()');
     if (!isLink && !NAVIGATES.test(path)) return undefined;
     const target = isLink ? values.member(first, 'href') : values.of(first);
-    return found(
-      'navigation',
-      each(target, (value) => (value.kind === 'object' ? values.member(only(value), 'pathname') : only(value))),
-    );
+    return foundNavigation(values, target);
   },
 };

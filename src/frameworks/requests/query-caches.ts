@@ -1,7 +1,6 @@
 // SWR and React Query: a key is a URL only where the fetcher requests it.
-import { call as callOf } from '../../link/values/built-ins';
+import { call as callOf, joined } from '../../link/values/built-ins';
 import { each } from '../../link/values/options';
-import { concatenate } from '../../link/values/text';
 import { isAbsent, type Lazy, type LibraryCall, literalValue, only, partsOf } from '../../link/values/value';
 import { nearestTo } from '../../link/project';
 import { mark } from '../../model/offers';
@@ -46,11 +45,7 @@ function readQuery(call: LibraryCall, reading: Reading): Found[] {
       list.kind === 'array'
         ? list.items.filter((item) => values.of(item).some(({ value }) => value.kind !== 'object'))
         : [];
-    return concatenate(
-      items
-        .flatMap((item, index) => (index === 0 ? [item] : [literalValue('/'), item]))
-        .map((piece) => () => values.of(piece)),
-    );
+    return joined(values, items, literalValue('/'));
   });
   return found(
     'link',

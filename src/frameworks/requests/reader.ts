@@ -15,6 +15,7 @@ import {
   textValue,
   type Unknown,
 } from '../../link/values/value';
+import type { Values } from '../../link/values/values';
 import type { Channel } from '../claims';
 
 /** A request as a library is asked for it. */
@@ -104,5 +105,13 @@ export function firstGiven(settings: readonly Options[]): Options {
     settings.find(isGiven) ??
     settings.find((options) => options.some(({ value }) => !isAbsent(value))) ??
     literalValue(null)
+  );
+}
+
+/** A router's target, which is a path or an object with a `pathname`. */
+export function foundNavigation(values: Values, targets: Options): Found[] {
+  return found(
+    'navigation',
+    each(targets, (value) => (value.kind === 'object' ? values.member(only(value), 'pathname') : only(value))),
   );
 }

@@ -15,12 +15,13 @@ import {
   type Output,
   packageApp,
   targetsOf,
+  pathsOf,
 } from '../framework';
 import { loaded } from '../react/react';
 import { parseAddress } from '../requests/address';
 import { found } from '../requests/reader';
 import { linkTemplate } from './angular-templates';
-import { type Branch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
+import { type Branch, claimRouteTree, type TreeRouter } from './route-tree';
 
 const CORE = '@angular/core';
 const ROUTER_MODULE = '@angular/router';

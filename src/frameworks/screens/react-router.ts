@@ -1,13 +1,12 @@
 // React Router: routes as elements and as objects, and navigation.
 import { call as callOf } from '../../link/values/built-ins';
-import { each } from '../../link/values/options';
-import { type LibraryCall, only, type Option, type Options } from '../../link/values/value';
+import { type LibraryCall, type Option, type Options } from '../../link/values/value';
 import type { Source } from '../../model/graph';
-import { argument, type Framework, type Output, targetsOf } from '../framework';
+import { argument, type Framework, type Output, targetsOf, pathsOf } from '../framework';
 import { propertiesOfElement, tagOf, tagsIn } from '../react/elements';
-import { found } from '../requests/reader';
+import { foundNavigation } from '../requests/reader';
 import { DATA_FUNCTIONS } from './route-modules';
-import { type Branch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
+import { type Branch, claimRouteTree, type TreeRouter } from './route-tree';
 
 const MODULE = /^(react-router(-dom|\/dom)?|@remix-run\/(react|node)|wouter)$/;
 const ROOTS = /^(create(Browser|Hash|Memory|Static)Router|useRoutes)\(\)$/;
@@ -85,9 +84,6 @@ export const reactRouter: Framework = {
     const isLink = isElement(call, /^(Link|NavLink|Navigate|Redirect)$/);
     if (!isLink && !NAVIGATES.test(call.path)) return undefined;
     const target = isLink ? ['to', 'href'].flatMap((name) => values.member(first, name)) : values.of(first);
-    return found(
-      'navigation',
-      each(target, (value) => (value.kind === 'object' ? values.member(only(value), 'pathname') : only(value))),
-    );
+    return foundNavigation(values, target);
   },
 };

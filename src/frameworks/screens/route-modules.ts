@@ -3,10 +3,10 @@ import { posix } from 'node:path';
 import { dependencyRange } from '../../link/modules/packages';
 import type { SourceFile } from '../../link/source-file';
 import { only, type Option } from '../../link/values/value';
-import { type Framework, type Output, packageApp } from '../framework';
+import { type Framework, type Output, packageApp, pathsOf } from '../framework';
 import { joinPaths } from '../paths';
 import { exportTarget } from './exports';
-import { type Branch, claimBranch, claimRouteTree, pathsOf, type TreeRouter } from './route-tree';
+import { type Branch, claimBranch, claimRouteTree, type TreeRouter } from './route-tree';
 
 export const DATA_FUNCTIONS = ['loader', 'action', 'clientLoader', 'clientAction', 'ErrorBoundary'];
 

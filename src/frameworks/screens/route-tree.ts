@@ -1,5 +1,5 @@
 // Routers whose routes are a tree of objects or elements: child paths join their parent's, and parents wrap children.
-import type { Lazy, Option, Options } from '../../link/values/value';
+import type { Lazy, Option } from '../../link/values/value';
 import type { Source } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
 import type { Route, Target } from '../claims';
@@ -22,13 +22,6 @@ export interface TreeRouter {
   /** A child path that begins with a slash is whole. */
   hasAbsolutePaths?: boolean;
   read(out: Output, route: Option, source: Source): Branch | undefined;
-}
-
-/** The known paths among the values of a `path` property. */
-export function pathsOf({ linker }: Output, paths: Options): string[] | undefined {
-  const given = linker.values.flatten(paths);
-  const known = linker.values.strings(given);
-  return given.length > 0 && known.length === 0 ? undefined : known;
 }
 
 function sourceOf(out: Output, { value }: Option): Source {

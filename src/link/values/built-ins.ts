@@ -29,7 +29,7 @@ export function call(values: Values, callee: Lazy | undefined, args?: Lazy[]): O
   return callee ? each(values.of(callee), (value) => resultOf(values, value, args)) : UNKNOWN_VALUE;
 }
 
-function joined(values: Values, items: readonly Lazy[], separator: Lazy): Options {
+export function joined(values: Values, items: readonly Lazy[], separator: Lazy): Options {
   return concatenate(
     items.flatMap((item, index) => (index === 0 ? [item] : [separator, item])).map((piece) => () => values.of(piece)),
   );
