@@ -63,6 +63,10 @@ export class Indexer {
     return [...this.known].sort(([a], [b]) => compareText(a, b));
   }
 
+  digestOf(path: string): string | undefined {
+    return this.known.get(path)?.digest;
+  }
+
   /** Equal inputs give an equal graph, so this tells what is out of date without looking at the graph. */
   fingerprint(commit?: string): string {
     const lines = this.inputs().map(([path, file]) => `${path}\0${file.digest}`);

@@ -20,8 +20,18 @@ export interface FileRecord {
   reads?: Uint32Array;
 }
 
+/** What an index has made of its records. With it, they need not be joined again. */
+export interface Published {
+  /** A file's `linked.part` is the part under its path. */
+  graph: Graph;
+  /** By the node that they start at. A join replaces the map whole. */
+  looseEdges: ReadonlyMap<string, GraphEdge[]>;
+}
+
 /** No file's path begins so. */
 const JOIN = '\0join';
+const LOOSE = '\0loose ';
+const UNREAD = '\0unread ';
 /** A linker's memory is dropped after this many files, so that it stays flat on a project of any size. */
 const FILES_PER_LINKER = 1_500;
 const MOST_DECODED_FILES = 4_000;
@@ -36,12 +46,6 @@ function hasKey(sorted: Uint32Array, key: Key): boolean {
   return sorted[low] === key;
 }
 
-function partOf({ extraction: { problems }, linked }: FileRecord): GraphPart | undefined {
-  if (problems.length === 0) return linked?.part;
-  const part = linked?.part ?? emptyPart();
-  return { ...part, problems: [...problems, ...part.problems] };
-}
-
 function feedsJoin(linked: LinkedFile<Claim> | undefined): linked is LinkedFile<Claim> {
   return linked !== undefined && linked.claims.length + linked.foreignEdges.length > 0;
 }
@@ -52,22 +56,22 @@ function joinInput(linked: LinkedFile<Claim> | undefined): string {
     : '';
 }
 
-export class ProjectIndex {
-  readonly graph = new Graph();
+export class ProjectIndex implements Published {
+  readonly graph: Graph;
+  looseEdges: Published['looseEdges'];
   private readonly files = new FileSet();
   /** Lives no longer than one `apply`. */
   private linker: Linker | undefined;
-  /** By the node that they start at, and the keys of the parts that hold them. */
-  private looseEdges = new Map<string, GraphEdge[]>();
-  private looseParts: string[] = [];
   private readonly byPath = new Map<string, FileRecord>();
 
-  constructor(records: Iterable<FileRecord> = []) {
+  constructor(records: Iterable<FileRecord> = [], published?: Published) {
+    this.graph = published?.graph ?? new Graph();
+    this.looseEdges = published?.looseEdges ?? new Map();
     for (const record of records) {
       this.byPath.set(record.extraction.path, record);
       this.files.restore(record.extraction);
     }
-    if (this.byPath.size > 0) this.publish(this.byPath.keys(), true);
+    if (!published && this.byPath.size > 0) this.publish(this.byPath.keys(), true);
   }
 
   record(path: string): FileRecord | undefined {
@@ -152,7 +156,9 @@ export class ProjectIndex {
     const parts = new Map<string, GraphPart | undefined>();
     for (const path of paths) {
       const record = this.byPath.get(path);
-      parts.set(path, record && partOf(record));
+      const problems = record?.extraction.problems;
+      parts.set(path, record?.linked?.part);
+      parts.set(UNREAD + path, problems?.length ? { ...emptyPart(), problems } : undefined);
     }
     if (mustJoin) {
       const feeding = [...this.byPath].filter(([, { linked }]) => feedsJoin(linked)).map(([path]) => path);
@@ -170,16 +176,17 @@ export class ProjectIndex {
   /** A file's own edge wins over the same one from the join. */
   private publishLooseEdges(changed: ReadonlyMap<string, unknown> | undefined): void {
     const byFile = groupBy(this.looseEdges, ([from]) => this.graph.node(from)?.file ?? '');
-    const parts = new Map<string, GraphPart | undefined>(changed ? [] : this.looseParts.map((key) => [key, undefined]));
+    const parts = new Map<string, GraphPart | undefined>();
+    for (const key of changed ? [] : this.graph.partsByKey().keys())
+      if (key.startsWith(LOOSE)) parts.set(key, undefined);
     for (const [path, groups] of byFile) {
       if (changed && !changed.has(path)) continue;
       const drawn = groupBy(this.byPath.get(path)?.linked?.part.edges ?? [], ({ from }) => from);
       const edges = groups.flatMap(([from, loose]) =>
         loose.filter((edge) => !drawn.get(from)?.some(({ kind, to }) => kind === edge.kind && to === edge.to)),
       );
-      parts.set(`${JOIN} ${path}`, { ...emptyPart(), edges });
+      parts.set(LOOSE + path, { ...emptyPart(), edges });
     }
-    this.looseParts = [...byFile.keys()].map((path) => `${JOIN} ${path}`);
     this.graph.replace(parts);
   }
 }

@@ -52,6 +52,15 @@ export class Graph {
     this.revision++;
   }
 
+  /** A part is never changed in place, so one that is the same object holds the same. */
+  allParts(): IterableIterator<GraphPart> {
+    return this.parts.values();
+  }
+
+  partsByKey(): ReadonlyMap<string, GraphPart> {
+    return this.parts;
+  }
+
   node(id: string): GraphNode | undefined {
     return this.byId.get(id);
   }
