@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { Graph } from '../graph/graph';
 import { isInputPath } from '../languages';
 import { UserError } from '../model/errors';
+import { warmUpImpact } from '../queries/warm-up';
 import { messageOf } from '../store/failures';
 import { History, type SnapshotInfo } from '../store/history';
 import { projectPathsOf, resolveRoot } from '../workspace/paths';
@@ -14,6 +15,7 @@ import { warmUpParser } from './parse-file';
 import { Persister, type WriteMode, type WriteOptions } from './persister';
 import type { FileRecord } from './project-index';
 import { Blocked, EMPTY, FRESH, type Readiness, WOULD_BE_EMPTIED } from './readiness';
+import { SpareTime } from './spare-time';
 import { Status } from './status';
 import type { EngineOptions, IndexResult, Progress } from './types';
 import { type Audit, type Trust, Verifier } from './verifier';
@@ -31,7 +33,7 @@ export class Engine {
   private readonly history: History;
   private readonly persister: Persister;
   private readonly verifier: Verifier;
-  private live?: { watcher: ProjectWatcher; writeBehind: WriteBehind; started: Promise<void> };
+  private live?: { watcher: ProjectWatcher; writeBehind: WriteBehind; spareTime: SpareTime; started: Promise<void> };
 
   /** Does not index yet. Throws a UserError unless `dir` is a folder. */
   static async open(dir: string, options: EngineOptions = {}): Promise<Engine> {
@@ -118,12 +120,14 @@ export class Engine {
         onCommit: () => writeBehind.schedule(),
         onFault: (message) => this.status.setFault('watch', message),
       });
+      const spareTime = new SpareTime((line) => this.options.log?.(line));
       const started = watcher.start().then(async () => {
         await this.refresh();
         writeBehind.schedule();
         warmUpParser();
+        void spareTime.run(() => warmUpImpact(this.graph));
       });
-      this.live = { watcher, writeBehind, started };
+      this.live = { watcher, writeBehind, spareTime, started };
     }
     return this.live.started;
   }
@@ -176,6 +180,7 @@ export class Engine {
 
   /** Stops watching, and finishes what is under way or still to be written behind. */
   async close(): Promise<void> {
+    this.live?.spareTime.stop();
     await this.live?.started.catch(() => undefined);
     await this.live?.watcher.close();
     await this.operations(() => undefined);

@@ -28,6 +28,11 @@ export class Grouping<Item> {
     }
   }
 
+  /** In no fixed order. */
+  keys(): string[] {
+    return [...this.lists.keys()];
+  }
+
   at(key: string): readonly Item[] {
     const list = this.lists.get(key);
     if (!list) return [];

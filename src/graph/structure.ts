@@ -9,6 +9,15 @@ export function isAddress(node: GraphNode): boolean {
   return node.type === 'route' || node.type === 'api';
 }
 
+const MOST_REMEMBERED_FILES = 100_000;
+const testFiles = new Map<string, boolean>();
+
+/** Remembered, since thousands of nodes are asked about in one answer and the test is a costly pattern. */
+export function isInTestFile({ file = '' }: GraphNode): boolean {
+  if (testFiles.size > MOST_REMEMBERED_FILES) testFiles.clear();
+  return testFiles.get(file) ?? testFiles.set(file, isTestFile(file)).get(file)!;
+}
+
 /** A member's name without its owner's. */
 export function ownName(node: GraphNode): string {
   return node.type === 'file' || isAddress(node) ? node.name : node.name.slice(node.name.lastIndexOf('.') + 1);
@@ -19,7 +28,7 @@ export function endsOf(graph: Graph, id: string, kind: EdgeKind): GraphNode[] {
   return graph.outgoing(id).flatMap((edge) => (edge.kind === kind && graph.node(edge.to)) || []);
 }
 
-export function ownerOf(graph: Graph, id: string): GraphNode | undefined {
+export function ownerOf(graph: Pick<Graph, 'node' | 'incoming'>, id: string): GraphNode | undefined {
   const edge = graph.incoming(id).find(({ kind }) => kind === 'has_member');
   return edge && graph.node(edge.from);
 }

@@ -1,8 +1,7 @@
 // What "depends on" means, written once: upwards for impact, downwards for trace and map. docs/impact.md explains it.
-import type { Graph } from '../graph/graph';
-import { perRevision } from '../graph/per-revision';
+import type { Surroundings, WalkRules } from '../graph/places';
 import { ownerOf } from '../graph/structure';
-import { Walker, type WalkRules } from '../graph/walker';
+import { walkerBy } from '../graph/walker';
 import type { EdgeKind, GraphEdge, GraphNode } from '../model/graph';
 
 const DEPENDENCY_KINDS: ReadonlySet<EdgeKind> = new Set<EdgeKind>([
@@ -37,7 +36,7 @@ function isPlainObject(node: GraphNode | undefined): boolean {
  * Whether an edge means that very method, and none of its overriders: `super.save()` inside an override of `save`,
  * or the handler or guard of an endpoint, whose class the framework makes itself.
  */
-function isExact(graph: Graph, { from, to, kind }: GraphEdge): boolean {
+function isExact(graph: Surroundings, { from, to, kind }: GraphEdge): boolean {
   const isBound =
     graph.node(from)?.type === 'api'
       ? kind !== 'invokes'
@@ -50,7 +49,7 @@ function takesWhole(edge: GraphEdge): boolean {
   return edge.kind === 'references' || edge.kind === 'invokes';
 }
 
-function isForeignKey(graph: Graph, { from, to, kind }: GraphEdge): boolean {
+function isForeignKey(graph: Surroundings, { from, to, kind }: GraphEdge): boolean {
   return kind === 'uses' && graph.node(from)?.type === 'entity' && graph.node(to)?.type === 'entity';
 }
 
@@ -85,7 +84,7 @@ function changesType(effect: Effect): boolean {
   return effect === 'target' || effect === 'overrider' || effect === 'type' || effect === 'typed holder';
 }
 
-function effectOn(graph: Graph, edge: GraphEdge, cause: Effect): Effect {
+function effectOn(graph: Surroundings, edge: GraphEdge, cause: Effect): Effect {
   const dependent = graph.node(edge.from);
   if (isForeignKey(graph, edge)) return 'neighbour';
   if (isTypeDeclaration(dependent)) return 'type';
@@ -127,7 +126,7 @@ const DEPENDENTS: WalkRules<Effect> = {
 };
 
 /** The `defines` edges to those endpoints of a file that have no handler there to be reached through. */
-function inlineEndpoints(graph: Graph, file: GraphNode): GraphEdge[] {
+function inlineEndpoints(graph: Surroundings, file: GraphNode): GraphEdge[] {
   const isHandledHere = (edge: GraphEdge): boolean =>
     edge.kind === 'routes_to' && graph.node(edge.to)?.file === file.id;
   return graph
@@ -157,5 +156,5 @@ const DEPENDENCIES: WalkRules<Reach> = {
   },
 };
 
-export const dependentsWalker = perRevision((graph) => new Walker(graph, DEPENDENTS));
-export const dependenciesWalker = perRevision((graph) => new Walker(graph, DEPENDENCIES));
+export const dependentsWalker = walkerBy(DEPENDENTS);
+export const dependenciesWalker = walkerBy(DEPENDENCIES);

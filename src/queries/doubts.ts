@@ -1,10 +1,11 @@
 // Which unresolved references could hide further dependents of a change.
+import { accumulating } from '../graph/following';
 import type { Graph } from '../graph/graph';
+import { Grouping } from '../graph/grouping';
 import { perRevision } from '../graph/per-revision';
 import { ownName } from '../graph/structure';
-import { groupBy } from '../model/collections';
-import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { compareText } from '../model/order';
+import type { GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
+import { compareText, compareUnresolved } from '../model/order';
 import { isDependency } from './dependency-rules';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
@@ -18,10 +19,42 @@ function methodOf(name: string): string {
   return name.split(' ')[0]!;
 }
 
-const unresolvedOf = perRevision((graph) => ({
-  imports: groupBy(graph.unresolvedOf('import'), ({ name }) => baseName(name)),
-  requests: groupBy(graph.unresolvedOf('request'), ({ name }) => methodOf(name)),
-}));
+/** The unresolved sites of one kind, or of all kinds, by a key. */
+function sitesBy(
+  keyOf: (site: Unresolved) => string,
+  kind?: Unresolved['kind'],
+): (graph: Graph) => Grouping<Unresolved> {
+  const sitesIn = (parts: GraphPart[]): Unresolved[] =>
+    parts.flatMap(({ unresolved }) => unresolved.filter((site) => site.kind === (kind ?? site.kind)));
+  return accumulating(
+    () => new Grouping(keyOf, compareUnresolved),
+    (sites, { removed, added }) => {
+      sites.remove(sitesIn(removed));
+      sites.add(sitesIn(added));
+    },
+  );
+}
+
+const importsByName = sitesBy(({ name }) => baseName(name), 'import');
+const requestsByMethod = sitesBy(({ name }) => methodOf(name), 'request');
+const sitesByHolder = sitesBy(({ from }) => from);
+
+/** How many nodes bear each name. */
+const ownNames = accumulating(
+  () => new Map<string, number>(),
+  (counts, { removed, added }) => {
+    for (const [parts, step] of [
+      [added, 1],
+      [removed, -1],
+    ] as const) {
+      for (const name of parts.flatMap(({ nodes }) => nodes.map(ownName))) {
+        const count = (counts.get(name) ?? 0) + step;
+        if (count > 0) counts.set(name, count);
+        else counts.delete(name);
+      }
+    }
+  },
+);
 
 export const sortedProblems = perRevision((graph): Problem[] =>
   graph
@@ -36,7 +69,7 @@ export const sortedProblems = perRevision((graph): Problem[] =>
 export function* doubtfulSites(
   graph: Graph,
   targets: readonly GraphNode[],
-  affected: readonly GraphNode[],
+  affected: Iterable<GraphNode>,
 ): Generator<readonly Unresolved[]> {
   const given = new Set<readonly Unresolved[]>();
   const isNew = (sites: readonly Unresolved[] | undefined): sites is Unresolved[] =>
@@ -55,10 +88,10 @@ export function* doubtfulSites(
       if (sites?.length && !graph.incoming(id).some(isDependency) && isNew(sites)) yield sites;
     }
   }
-  const { imports, requests } = unresolvedOf(graph);
-  const all = targets.concat(affected);
-  for (const file of imports.size > 0 ? new Set(all.map((node) => node.file ?? '')) : []) {
-    const sites = imports.get(baseName(file));
+  const imports = importsByName(graph);
+  const all = [...targets, ...affected];
+  for (const file of new Set(all.map((node) => node.file ?? ''))) {
+    const sites = imports.at(baseName(file));
     if (isNew(sites)) yield sites;
   }
   const endpoints = all.filter((node) => node.type === 'api');
@@ -66,15 +99,28 @@ export function* doubtfulSites(
   const apps = new Set(
     endpoints.flatMap(({ id }) => graph.incoming(id).flatMap((edge) => (edge.kind === 'defines' && edge.apps) || [])),
   );
-  for (const method of served.size > 0 ? [...requests.keys()].sort() : []) {
+  if (served.size === 0) return;
+  const requests = requestsByMethod(graph);
+  for (const method of requests.keys().sort()) {
     const isServed = method === '?' || served.has(method) || served.has('ROUTE');
-    const sites = isServed ? requests.get(method)!.filter(({ server }) => apps.size !== 1 || !apps.has(server!)) : [];
+    const sites = isServed ? requests.at(method).filter(({ server }) => apps.size !== 1 || !apps.has(server!)) : [];
     if (sites.length > 0) yield sites;
   }
 }
 
 /** Without the calls of a name that nothing in the project bears: those cannot end in the project. A library's call is no site. */
-export const openSites = perRevision((graph): Unresolved[] => {
-  const names = new Set(Array.from(graph.nodes(), ownName));
-  return graph.unresolved().filter(({ kind, name }) => (kind === 'call' ? names.has(name) : kind !== 'caller'));
-});
+function onlyOpen(graph: Graph, sites: Unresolved[]): Unresolved[] {
+  const names = ownNames(graph);
+  return sites.filter(({ kind, name }) => (kind === 'call' ? names.has(name) : kind !== 'caller'));
+}
+
+export const openSites = perRevision((graph) => onlyOpen(graph, graph.unresolved()));
+
+/** Those that the nodes of these ids hold. */
+export function openSitesIn(graph: Graph, ids: Iterable<string>): Unresolved[] {
+  const sites = sitesByHolder(graph);
+  return onlyOpen(
+    graph,
+    [...ids].flatMap((id) => sites.at(id)),
+  );
+}

@@ -1,19 +1,20 @@
 // If this changes, what depends on it, and how do we know? The rules are in dependency-rules.ts.
 import type { Graph } from '../graph/graph';
-import { perRevision } from '../graph/per-revision';
-import { isAddress, withContents } from '../graph/structure';
+import { isAddress, isInTestFile, withContents } from '../graph/structure';
+import { SETS_PER_SWEEP, sweep } from '../graph/sweep';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
-import { isTestFile } from '../model/test-files';
 import { dependentsWalker, type Effect } from './dependency-rules';
 import { doubtfulSites, sortedProblems } from './doubts';
 import { refOf, roundConfidence, stepOf, type NodeRef, type Step } from './results';
 import { assessRisk, type Risk } from './risk';
 
-export type ImpactGroup = 'screens' | 'endpoints' | 'tests' | 'code';
+const GROUPS = ['screens', 'endpoints', 'tests', 'code'] as const;
+export type ImpactGroup = (typeof GROUPS)[number];
+type Tally = Record<ImpactGroup, number>;
 
 /** The four groups add up to `total`. */
-export interface ImpactCounts extends Record<ImpactGroup, number> {
+export interface ImpactCounts extends Tally {
   direct: number;
   total: number;
   /** Unresolved references or unreadable files could hide more: the counts are lower bounds. */
@@ -63,25 +64,18 @@ function spreadFrom(graph: Graph, targets: GraphNode[]): Spread {
   return { targets, visits, affected: visits.map(({ place }) => place.node) };
 }
 
-/** Thousands of nodes share a file, and the test for it is a costly pattern. */
-const groupsOfFiles = perRevision(() => new Map<string, ImpactGroup>());
-
-function groupOf(node: GraphNode, ofFile: Map<string, ImpactGroup>): ImpactGroup {
+function groupOf(node: GraphNode): ImpactGroup {
   if (isAddress(node)) return node.type === 'route' ? 'screens' : 'endpoints';
-  const file = node.file ?? '';
-  let group = ofFile.get(file);
-  if (!group) ofFile.set(file, (group = isTestFile(file) ? 'tests' : 'code'));
-  return group;
+  return isInTestFile(node) ? 'tests' : 'code';
 }
 
-function count(graph: Graph, targets: GraphNode[], affected: GraphNode[], direct: number): ImpactCounts {
-  const atLeast =
-    sortedProblems(graph).some(({ hidesNothing }) => !hidesNothing) ||
-    !doubtfulSites(graph, targets, affected).next().done;
-  const counts = { direct, total: affected.length, screens: 0, endpoints: 0, tests: 0, code: 0, atLeast };
-  const groups = groupsOfFiles(graph);
-  for (const node of affected) counts[groupOf(node, groups)]++;
-  return counts;
+function emptyTally(): Tally {
+  return { screens: 0, endpoints: 0, tests: 0, code: 0 };
+}
+
+function summaryOf(graph: Graph, tally: Tally, direct: number, isDoubtful: () => boolean): ImpactCounts {
+  const atLeast = sortedProblems(graph).some(({ hidesNothing }) => !hidesNothing) || isDoubtful();
+  return { direct, total: GROUPS.reduce((sum, group) => sum + tally[group], 0), ...tally, atLeast };
 }
 
 /** Chains share their steps, so that a large impact stays small in memory. */
@@ -102,7 +96,6 @@ export function impact(graph: Graph, target: GraphNode): Impact {
 /** Of several nodes that change together. Each stands only for itself. */
 export function impactOfAll(graph: Graph, targets: GraphNode[]): Omit<Impact, 'target'> {
   const found = spreadFrom(graph, targets);
-  const groups = groupsOfFiles(graph);
   const chainOf = chainBuilder();
   const affected = found.visits.map((visit): AffectedNode => {
     const { node, apps } = visit.place;
@@ -116,27 +109,63 @@ export function impactOfAll(graph: Graph, targets: GraphNode[]): Omit<Impact, 't
       name,
       file,
       line,
-      group: groupOf(node, groups),
+      group: groupOf(node),
       depth: visit.depth,
       confidence,
       chain: chainOf(visit),
     };
   });
-  const summary = count(graph, found.targets, found.affected, affected.filter(({ depth }) => depth === 1).length);
+  const tally = emptyTally();
+  for (const { group } of affected) tally[group]++;
+  const unresolved = [...doubtfulSites(graph, found.targets, found.affected)].flat();
+  const summary = summaryOf(
+    graph,
+    tally,
+    affected.filter(({ depth }) => depth === 1).length,
+    () => unresolved.length > 0,
+  );
   return {
     summary,
     risk: assessRisk(summary),
     affected,
-    unresolved: [...doubtfulSites(graph, found.targets, found.affected)].flat(),
+    unresolved,
     problems: sortedProblems(graph),
   };
 }
 
-/** The summary of `impact` without chains or lists, for each of some nodes: what a file's lenses need. */
-export function impactCounts(graph: Graph, targets: readonly GraphNode[]): ImpactCounts[] {
-  return targets.map((target) => {
-    const starts = targetsOf(graph, target);
-    const { nodes, direct } = dependentsWalker(graph).sweep(starts, 'target');
-    return count(graph, starts, nodes, direct);
+function sweepCounts(graph: Graph, targets: readonly GraphNode[]): ImpactCounts[] {
+  const sets = targets.map((target) => targetsOf(graph, target));
+  const { found, reachedBy, directlyBy } = sweep(dependentsWalker(graph).places, sets, 'target');
+  // Far fewer combinations of targets occur than nodes, so each group's nodes are first counted by combination.
+  const byBits = GROUPS.map(() => new Map<number, number>());
+  found.forEach((place, at) => {
+    if (place.label < 0) place.label = GROUPS.indexOf(groupOf(place.node));
+    const counts = byBits[place.label]!;
+    counts.set(reachedBy[at]!, (counts.get(reachedBy[at]!) ?? 0) + 1);
   });
+  return sets.map((starts, i) => {
+    const has = (bits: number): boolean => (bits & (1 << i)) !== 0;
+    const tally = emptyTally();
+    GROUPS.forEach((group, label) => {
+      let total = 0;
+      byBits[label]!.forEach((count, bits) => has(bits) && (total += count));
+      tally[group] = total;
+    });
+    const affected = {
+      *[Symbol.iterator](): Iterator<GraphNode> {
+        for (let at = 0; at < found.length; at++) if (has(reachedBy[at]!)) yield found[at]!.node;
+      },
+    };
+    const isDoubtful = (): boolean => !doubtfulSites(graph, starts, affected).next().done;
+    return summaryOf(graph, tally, directlyBy.filter(has).length, isDoubtful);
+  });
+}
+
+/** The summary of `impact` without chains or lists. Nodes that are asked for together, as a file's, share one pass. */
+export function impactCounts(graph: Graph, targets: readonly GraphNode[]): ImpactCounts[] {
+  const counts: ImpactCounts[] = [];
+  for (let start = 0; start < targets.length; start += SETS_PER_SWEEP) {
+    counts.push(...sweepCounts(graph, targets.slice(start, start + SETS_PER_SWEEP)));
+  }
+  return counts;
 }

@@ -4,7 +4,7 @@ import { isAddress, ownerOf, withContents } from '../graph/structure';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources } from '../model/order';
 import { isDependency } from './dependency-rules';
-import { doubtfulSites, openSites } from './doubts';
+import { doubtfulSites, openSitesIn } from './doubts';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export interface NodeDetails {
@@ -43,8 +43,6 @@ export function nodeDetails(graph: Graph, node: GraphNode): NodeDetails {
     imports: inOrder(graph.outgoing(file).filter(isImport)),
     importers: inOrder(graph.incoming(file).filter(isImport)),
     unresolvedCallers: [...doubtfulSites(graph, contents, [])].flat(),
-    unresolvedCallees: openSites(graph)
-      .filter(({ from }) => inside.has(from))
-      .sort(compareSources),
+    unresolvedCallees: openSitesIn(graph, inside).sort(compareSources),
   };
 }

@@ -1,12 +1,13 @@
 // The way down from a node: to the endpoints and tables that it reaches, or to one given node.
 import type { Graph } from '../graph/graph';
 import { withContents } from '../graph/structure';
-import type { Move, Place, Visit } from '../graph/walker';
+import type { Move, Place } from '../graph/places';
+import type { Visit } from '../graph/walker';
 import { append, unique } from '../model/collections';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources, compareUnresolved } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
-import { doubtfulSites, openSites } from './doubts';
+import { doubtfulSites, openSitesIn } from './doubts';
 import { chainBuilder, spread } from './impact';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
@@ -101,7 +102,7 @@ export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
     unresolved = forward.doubts.filter((site) => reached.has(site.from));
   } else {
     steps = stepsDown(visits);
-    unresolved = openSites(graph).filter((site) => reached.has(site.from));
+    unresolved = openSitesIn(graph, reached);
   }
   const ends = unique(
     to
