@@ -7,7 +7,7 @@ import type { Lazy, LibraryCall, Option, Options } from '../link/values/value';
 import type { Values } from '../link/values/values';
 import type { ClassExpr, ExprId } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
-import type { GraphEdge } from '../model/graph';
+import type { GraphEdge, Unresolved } from '../model/graph';
 import type { App, Claim, Endpoint, Target } from './claims';
 import type { RequestReader } from './requests/reader';
 
@@ -15,7 +15,7 @@ export interface Framework extends Plugin<Claim> {
   /** The requests that a call of its library makes. They are followed through the project's wrappers. */
   requests?: RequestReader;
   /** Puts its own claims together, from all files. */
-  assemble?(claims: readonly Claim[]): { endpoints: Endpoint[]; edges?: GraphEdge[] };
+  assemble?(claims: readonly Claim[]): { endpoints: Endpoint[]; edges?: GraphEdge[]; unresolved?: Unresolved[] };
 }
 
 export type Output = FileOutput<Claim>;

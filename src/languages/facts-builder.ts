@@ -1,6 +1,7 @@
 // Collects one file's facts for any front end. It knows no syntax.
 import { hash } from 'node:crypto';
 import { append } from '../model/collections';
+import { withoutCredentials } from '../model/credentials';
 import type { Expr, ExprId, Slot } from '../model/expressions';
 import { type Declaration, emptyFacts, type Facts, FILE_NODE, type SiteUse } from '../model/facts';
 import type { Problem } from '../model/graph';
@@ -69,8 +70,9 @@ export class FactsBuilder {
   }
 
   /** Declarations of one name are one node: neighbours such as overloads widen its span, and a value outranks a type. */
-  declare(ownName: string, kind: Declaration['kind'], line: number, endLine: number): number {
+  declare(given: string, kind: Declaration['kind'], line: number, endLine: number): number {
     const { declarations } = this.facts;
+    const ownName = withoutCredentials(given);
     const name = this.owner === FILE_NODE ? ownName : `${declarations[this.owner]!.name}.${ownName}`;
     const index = this.declarationsByName.get(name);
     if (index === undefined) {

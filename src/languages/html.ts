@@ -10,7 +10,7 @@ export interface TemplateUse {
 }
 
 const USE =
-  /<!--[^]*?(?:-->|$)|<([a-z]\w*-[\w-]+)|\srouterLink="(\/[^"]*)"|\s\[routerLink\]="\s*\[?\s*('\/[^"\]]*)\]?\s*"|\n/g;
+  /<!--[^]*?(?:-->|$)|<([a-z]\w*-[\w-]+)|\srouterLink="(\/[^"]*)"|\s\[routerLink\]="\s*(?:\[\s*)?('\/[^"\]]*)(?:\]\s*)?"|\n/g;
 
 function pathOfCommands(commands: string): string {
   return commands
@@ -27,7 +27,11 @@ export function scanTemplate(text: string): TemplateUse[] {
     const at = line + (whole.startsWith('\n') ? 1 : 0);
     if (element) uses.push({ kind: 'element', text: element, line });
     else if (link ?? commands)
-      uses.push({ kind: 'link', text: link?.replace(/\{\{.*?\}\}/g, ':param') ?? pathOfCommands(commands!), line: at });
+      uses.push({
+        kind: 'link',
+        text: link?.replace(/\{\{(?:(?!\{\{).)*?\}\}/g, ':param') ?? pathOfCommands(commands!),
+        line: at,
+      });
     line += whole.split('\n').length - 1;
   }
   return uses;

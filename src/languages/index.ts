@@ -65,12 +65,17 @@ function isMinified(text: string): boolean {
   return text.length > MINIFIED.size && text.length / text.split('\n').length > MINIFIED.lineLength;
 }
 
+/** Source may hold a NUL in a string, or be in a legacy encoding, but hardly both. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 8000);
+  return start.includes('\0') && (start.indexOf('\0') < 8 || start.includes('\ufffd'));
+}
+
 export function extract(path: string, content: Uint8Array): Extraction {
   const contentHash = hash('sha1', content);
   const frontEnd = frontEndOf(path)!;
-  const text = new TextDecoder().decode(content);
-  if (text.slice(0, 8).includes('\0'))
-    return refused(path, 'not read: it is binary, or UTF-16 and not UTF-8', contentHash);
+  const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
+  if (isBinary(text)) return refused(path, 'not read: it is binary, or UTF-16 and not UTF-8', contentHash);
   if (/\.[cm]?js$/i.test(path) && isMinified(text)) {
     const bundle = refused(path, 'not read: it is minified', contentHash);
     return /(from|import|require\()\s*["']\.\.?\//.test(text)

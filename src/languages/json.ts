@@ -1,6 +1,7 @@
 // Configuration files: manifests, compiler settings and our own. Any other JSON has no facts.
 import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { UNKNOWN_EXPR } from '../model/expressions';
+import { isTameGlob, MOST_WILDCARDS } from '../model/globs';
 import { mark } from '../model/offers';
 import type { FactsBuilder } from './facts-builder';
 
@@ -22,6 +23,10 @@ export function lowerJson(builder: FactsBuilder, text: string): void {
   }
   if (typeof config !== 'object' || config === null) return;
   builder.facts.config = config;
+  const { include, exclude, workspaces } = config as Record<string, { packages?: unknown } | null | undefined>;
+  const patterns = [include, exclude, workspaces, workspaces?.packages].flat();
+  if (patterns.some((pattern) => typeof pattern === 'string' && !isTameGlob(pattern)))
+    builder.problem(`a pattern is not applied: it is too long, or has more than ${MOST_WILDCARDS} wildcards`);
   if (/(^|\/)package\.json$/i.test(builder.path) && 'name' in config && typeof config.name === 'string') {
     builder.mark(mark.package(config.name), UNKNOWN_EXPR, builder.path);
   }

@@ -1,4 +1,5 @@
 // Collects what linking one file finds.
+import { withoutCredentials } from '../model/credentials';
 import type { SiteRange } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
 import { type EdgeKind, emptyPart, type GraphEdge, type GraphPart, type Source, type Unresolved } from '../model/graph';
@@ -34,6 +35,7 @@ export class FileOutput<Claim = never> {
   line = 1;
   private readonly foreignEdges: GraphEdge[] = [];
   private readonly handlerOwners = new Map<string, string>();
+  private readonly limitsMet = new Set<string>();
   private readonly claims: Claim[] = [];
   /** By site: who takes it from the declaration that it stands in. */
   private readonly takers: ({ id: string; size: number } | undefined)[] = [];
@@ -56,6 +58,7 @@ export class FileOutput<Claim = never> {
   }
 
   enter(node: number, line: number, site?: number): void {
+    this.noteLimit();
     this.node = node;
     this.owner = this.file.nodeId(node);
     this.from = (site === undefined ? undefined : this.takers[site]?.id) ?? this.owner;
@@ -87,7 +90,7 @@ export class FileOutput<Claim = never> {
   }
 
   unresolved(kind: Unresolved['kind'], name: string): void {
-    this.part.unresolved.push({ kind, name, from: this.owner, ...this.source });
+    this.part.unresolved.push({ kind, name: withoutCredentials(name), from: this.owner, ...this.source });
   }
 
   claim(claim: Claim): void {
@@ -95,6 +98,7 @@ export class FileOutput<Claim = never> {
   }
 
   finish(): LinkedFile<Claim> {
+    this.noteLimit();
     const edges = mergeEdges(this.part.edges);
     const isOfHandler = ({ from }: GraphEdge): boolean => from.startsWith(HANDLER_PREFIX);
     return {
@@ -105,5 +109,13 @@ export class FileOutput<Claim = never> {
       handlerOwners: [...this.handlerOwners],
       offers: this.offers.pack(),
     };
+  }
+
+  /** Of the work that was done since the present line was entered. */
+  private noteLimit(): void {
+    const limit = this.linker.tracker.takeLimit();
+    if (!limit || this.limitsMet.has(`${this.line} ${limit}`)) return;
+    this.limitsMet.add(`${this.line} ${limit}`);
+    this.unresolved('limit', limit);
   }
 }

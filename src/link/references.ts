@@ -170,6 +170,7 @@ function addCall(out: Output, id: ExprId): void {
   const callee = renamed(file, call.callee);
   const expr = file.expr(callee);
   const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
+  const isPartial = placesOf(properties).length > 0 && out.linker.tracker.limit !== undefined;
   addConformances(out, id, placesOf(properties));
   if (call.isEager && !call.form && placesOf(properties).length > 0) addToConstructor(out, callee);
   if (placesOf(properties).length > 0) {
@@ -179,8 +180,8 @@ function addCall(out: Output, id: ExprId): void {
   }
   if (expr.kind === 'index') addComputedCall(out, expr);
   if (expr.kind !== 'name' && expr.kind !== 'member') return;
-  if (placesOf(properties).length > 0) part.calls.resolved++;
-  else if (isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
+  if (placesOf(properties).length > 0 && !isPartial) part.calls.resolved++;
+  else if (isPartial || isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
   else part.calls.external++;
 }
 

@@ -3,6 +3,7 @@
 // An answer must not depend on the order in which files are linked, or an incremental graph would differ from a clean
 // one. So an answer that met a cycle or the depth limit is kept only for the file being linked, and every limit counts
 // the same whether or not a sub-answer was already known.
+import { type Limit, LIMITS } from '../model/limits';
 import type { Key } from '../model/offers';
 
 const MOST_NESTED_QUESTIONS = 120;
@@ -21,6 +22,8 @@ interface Answer<Value = unknown> {
   /** The lasting answer that this provisional one hides. */
   hides?: Answer<Value>;
   visitedIn: number;
+  /** The gravest limit that it or an answer below it has met, as its place in LIMITS; -1 for none. */
+  limit: number;
 }
 
 /** The answers to one kind of question. */
@@ -52,7 +55,7 @@ export class Tracker {
     let known = answers.get(question);
     if (known?.isOpen || this.depth + 1 >= MOST_NESTED_QUESTIONS) {
       this.current.run = this.run;
-      return fallback;
+      return known?.isOpen ? fallback : this.past('depth', fallback);
     }
     if (known && known.run !== 0 && known.run !== this.run) known = known.hides;
     if (known && (known.run !== 0 || this.depth + known.height < MOST_NESTED_QUESTIONS)) return this.use(known);
@@ -101,24 +104,52 @@ export class Tracker {
   summarised<Value>(compute: () => Value, standIn: (value: Value) => Key | undefined): Value {
     const answer = this.fill(this.open(undefined as Value), compute);
     const key = answer.run === 0 ? standIn(answer.value) : undefined;
-    if (key !== undefined) answer.reads = [key];
+    if (key !== undefined) {
+      answer.reads = [key];
+      answer.limit = -1;
+    }
     return this.use(answer);
   }
 
   /** One step of a recursion that is not memoised. Past the allowance, the result is `fallback`. */
   step<Value>(fallback: Value, compute: () => Value): Value {
-    if (this.steps >= STEPS_PER_QUESTION || this.stepDepth >= MOST_NESTED_STEPS) return fallback;
+    if (this.steps >= STEPS_PER_QUESTION || this.stepDepth >= MOST_NESTED_STEPS) return this.past('steps', fallback);
     this.steps++;
     this.stepDepth++;
     this.depth += 0.25;
     const { current } = this;
     const { height } = current;
     current.height = 0;
-    const value = this.depth < MOST_NESTED_QUESTIONS ? compute() : ((current.run = this.run), fallback);
+    const value =
+      this.depth < MOST_NESTED_QUESTIONS ? compute() : ((current.run = this.run), this.past('depth', fallback));
     current.height = Math.max(height, current.height + 0.25);
     this.depth -= 0.25;
     this.stepDepth--;
     return value;
+  }
+
+  /** Yields `fallback`, and notes that a limit has cut the present answer short. */
+  past<Value>(limit: Limit, fallback: Value): Value {
+    this.current.limit = Math.max(this.current.limit, LIMITS.indexOf(limit));
+    return fallback;
+  }
+
+  /** The first `most` of some items, noting the limit if there are more. */
+  upTo<Item>(most: number, limit: Limit, items: Item[]): Item[] {
+    return items.length > most ? this.past(limit, items.slice(0, most)) : items;
+  }
+
+  /** The gravest that the present answer has met. */
+  get limit(): Limit | undefined {
+    const { limit } = this.current;
+    return limit < 0 ? undefined : LIMITS[limit];
+  }
+
+  /** The limit that linking a file has met since the last call. */
+  takeLimit(): Limit | undefined {
+    const { limit } = this;
+    this.current.limit = -1;
+    return limit;
   }
 
   /** Working notes that last only as long as the present question. */
@@ -147,7 +178,7 @@ export class Tracker {
   }
 
   private open<Value>(value: Value): Answer<Value> {
-    return { value, isOpen: true, reads: [], height: 0, run: 0, hides: undefined, visitedIn: 0 };
+    return { value, isOpen: true, reads: [], height: 0, run: 0, hides: undefined, visitedIn: 0, limit: -1 };
   }
 
   private fill<Value>(answer: Answer<Value>, compute: () => Value): Answer<Value> {
@@ -173,6 +204,7 @@ export class Tracker {
     if (read !== undefined && read !== current.reads.at(-1)) current.reads.push(read);
     if (answer.height > current.height) current.height = answer.height;
     if (answer.run !== 0) current.run = answer.run;
+    if (answer.limit > current.limit) current.limit = answer.limit;
     return answer.value;
   }
 }

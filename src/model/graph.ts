@@ -109,9 +109,9 @@ export interface GraphEdge {
 export interface Unresolved extends Source {
   /**
    * `call`: a call of the member or function `name`. `request`: an HTTP call. `import`: the specifier `name`.
-   * `caller`: the library `name` may call the method `from`.
+   * `caller`: the library `name` may call the method `from`. `limit`: work on this line stopped at the limit `name`.
    */
-  kind: 'call' | 'request' | 'import' | 'caller';
+  kind: 'call' | 'request' | 'import' | 'caller' | 'limit';
   name: string;
   /** The node that holds the reference. */
   from: string;

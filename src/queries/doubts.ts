@@ -3,8 +3,9 @@ import { accumulating } from '../graph/following';
 import type { Graph } from '../graph/graph';
 import { Grouping } from '../graph/grouping';
 import { perRevision } from '../graph/per-revision';
-import { ownName } from '../graph/structure';
+import { isAddress, ownName } from '../graph/structure';
 import type { GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
+import { lostTo } from '../model/limits';
 import { compareText, compareUnresolved } from '../model/order';
 import { isDependency } from './dependency-rules';
 
@@ -37,6 +38,7 @@ function sitesBy(
 
 const importsByName = sitesBy(({ name }) => baseName(name), 'import');
 const requestsByMethod = sitesBy(({ name }) => methodOf(name), 'request');
+const limitsByLoss = sitesBy(({ name }) => lostTo(name) ?? '', 'limit');
 const sitesByHolder = sitesBy(({ from }) => from);
 
 /** How many nodes bear each name. */
@@ -94,6 +96,10 @@ export function* doubtfulSites(
     const sites = imports.at(baseName(file));
     if (isNew(sites)) yield sites;
   }
+  for (const loss of all.some(isAddress) ? ['addresses', 'requests'] : ['addresses']) {
+    const sites = limitsByLoss(graph).at(loss);
+    if (isNew(sites)) yield sites;
+  }
   const endpoints = all.filter((node) => node.type === 'api');
   const served = new Set(endpoints.map((node) => methodOf(node.name)));
   const apps = new Set(
@@ -111,7 +117,9 @@ export function* doubtfulSites(
 /** Without the calls of a name that nothing in the project bears: those cannot end in the project. A library's call is no site. */
 function onlyOpen(graph: Graph, sites: Unresolved[]): Unresolved[] {
   const names = ownNames(graph);
-  return sites.filter(({ kind, name }) => (kind === 'call' ? names.has(name) : kind !== 'caller'));
+  return sites.filter(({ kind, name }) =>
+    kind === 'call' ? names.has(name) : kind === 'limit' ? !!lostTo(name) : kind !== 'caller',
+  );
 }
 
 export const openSites = perRevision((graph) => onlyOpen(graph, graph.unresolved()));

@@ -14,6 +14,8 @@ export interface Status {
   calls: { resolved: number; unresolved: number; external: number; resolvedShare?: number };
   unresolvedRequests: Unresolved[];
   unresolvedImports: Unresolved[];
+  /** The lines at which the linker met a limit. */
+  pastLimits: Unresolved[];
 }
 
 /** In the order of `keys`, without those that nothing has. */
@@ -41,10 +43,11 @@ export function status(graph: Graph): Status {
     calls: {
       resolved,
       unresolved,
-      external: external + graph.unresolved().length - openSites(graph).length,
+      external: external + graph.unresolved().filter(({ kind }) => kind === 'call').length - unresolved,
       resolvedShare: resolved + unresolved > 0 ? resolved / (resolved + unresolved) : undefined,
     },
     unresolvedRequests: sorted('request'),
     unresolvedImports: sorted('import'),
+    pastLimits: [...graph.unresolvedOf('limit')],
   };
 }

@@ -9,6 +9,7 @@ import {
   ROLE_OF_TYPE,
   type Unresolved,
 } from '../../model/graph';
+import { limitSite } from '../../model/limits';
 import { mergeEdges } from '../../model/merge-edges';
 import { type Claim, claimsOf, type Endpoint, type Interceptor, type Route } from '../claims';
 import type { Framework } from '../framework';
@@ -21,19 +22,22 @@ import { idOf } from './reach';
 import { Topics } from './topics';
 
 const DEEPEST_DESCENDANT = 5;
+const MOST_PLACES_OF_A_ROUTE = 64;
 
 /** Routes that a component declares lie below the wildcard route that mounts it, and layouts wrap those in their scope. */
-function placeRoutes(claims: readonly Claim[]): Route[] {
+function placeRoutes(claims: readonly Claim[], cut: Set<Route>): Route[] {
   const routes = claimsOf(claims, 'route');
   const mounting = new Map<string, Route[]>();
   for (const route of routes)
     if (route.path.endsWith('*'))
       for (const { id } of route.targets) if (id !== route.declaredIn) append(mounting, id, route);
   const place = (route: Route, depth: number): Route[] => {
-    const parents =
-      depth < DEEPEST_DESCENDANT
-        ? (mounting.get(route.declaredIn ?? '') ?? []).flatMap((parent) => place(parent, depth + 1))
-        : [];
+    const parents: Route[] = [];
+    for (const parent of mounting.get(route.declaredIn ?? '') ?? []) {
+      if (depth < DEEPEST_DESCENDANT && parents.length < MOST_PLACES_OF_A_ROUTE)
+        parents.push(...place(parent, depth + 1));
+      else cut.add(route);
+    }
     const below = parents.map((parent) => ({
       ...route,
       app: parent.app,
@@ -151,7 +155,8 @@ export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly F
   const claims = files.flatMap((file) => file.claims);
   const assembled = frameworks.flatMap((framework) => framework.assemble?.(claims) ?? []);
   const endpoints = [...claimsOf(claims, 'endpoint'), ...assembled.flatMap((part) => part.endpoints)];
-  const routes = placeRoutes(claims);
+  const cutRoutes = new Set<Route>();
+  const routes = placeRoutes(claims, cutRoutes);
   const topics = new Topics(claimsOf(claims, 'subscriber'));
   const result = new Join(topics, claimsOf(claims, 'interceptor'));
   for (const served of [...endpoints, ...routes]) result.serve(served);
@@ -165,7 +170,12 @@ export function join(files: readonly LinkedFile<Claim>[], frameworks: readonly F
       ...foreignEdges.flatMap((edge) => topics.resolve(edge.to, edge.source.file).map((to) => ({ ...edge, to }))),
     ];
   });
-  const { nodes, edges, unresolved } = result;
+  const { nodes, edges } = result;
+  const unresolved = [
+    ...result.unresolved,
+    ...assembled.flatMap((part) => part.unresolved ?? []),
+    ...[...cutRoutes].map(({ source }) => limitSite('routes', source)),
+  ];
   return {
     part: { ...emptyPart(), nodes: [...nodes.values()], edges: mergeEdges(edges), unresolved },
     looseEdges: mergeEdges(

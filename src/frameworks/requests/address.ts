@@ -1,6 +1,7 @@
 // Reads a URL with unknown parts: whose server it means, and which segments are known.
 import type { SourceFile } from '../../link/source-file';
 import type { TextPart, Unknown } from '../../link/values/value';
+import { isToken, withUserInfo } from '../../model/credentials';
 
 export const UNKNOWN_SEGMENT = ':param';
 
@@ -24,6 +25,10 @@ export interface Address {
 const HOLE = '\ue000';
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/;
 const PLACEHOLDER = /\{\w+\}|^[:$]\w+$|^\[(\.\.\.)?\w+\]$/;
+/** Also one that is encoded, or that goes on from a base which has the `?`. */
+const QUERY = /([?#]|%3F|[&;][\w.-]+=).*$/is;
+/** `user:password@host`, where an unknown start or a base URL has kept it from being read as the origin. */
+const AUTHORITY = /[^@]@[\w-]+\.[a-z]|:.*@/i;
 const QUERY_NAME = /query|search|params|^qs$|filter|hash/i;
 const PATH_NAME = /(path|pathname|url|uri|endpoint|route|href|resource)$/i;
 const ID_NAME = /(^id|Id|ID|_id)$/;
@@ -50,7 +55,9 @@ function readOrigin(address: Address, scheme: string, authority: string): void {
 /** Undefined for what is no address on the web, such as `mailto:`. */
 export function parseAddress(parts: readonly TextPart[], site: SourceFile): Address | undefined {
   const whole = parts.map((part) => (typeof part === 'string' ? part : HOLE)).join('');
-  let text = whole.replace(/[?#].*$/s, '').trim();
+  let text = withUserInfo(whole, (userInfo) => userInfo.replace(/[/?#]/g, ''))
+    .replace(QUERY, '')
+    .trim();
   const holes = parts.filter((part) => typeof part !== 'string').slice(0, text.split(HOLE).length - 1);
   const address: Address = { openTo: openTo(holes, site) };
   const absolute = /^((?:https?|wss?):|\ue000+:|)\/\/([^/]*)/i.exec(text);
@@ -71,8 +78,9 @@ export function parseAddress(parts: readonly TextPart[], site: SourceFile): Addr
     if (!QUERY_NAME.test(last.name ?? '')) address.hasTail = true;
   } else if (last && text.endsWith(HOLE) && PATH_NAME.test(last.name ?? '')) address.hasTail = true;
   const segments = text.split('/').filter((segment) => segment !== '' && segment !== '.');
+  const isSecret = (segment: string): boolean => AUTHORITY.test(segment) || (!!address.origin && isToken(segment));
   const marked = segments.map((segment) =>
-    segment.includes(HOLE) || PLACEHOLDER.test(segment) ? UNKNOWN_SEGMENT : segment,
+    segment.includes(HOLE) || PLACEHOLDER.test(segment) || isSecret(segment) ? UNKNOWN_SEGMENT : segment,
   );
   const isBlank =
     (address.base ?? address.hasTail) !== undefined && marked.every((segment) => segment === UNKNOWN_SEGMENT);

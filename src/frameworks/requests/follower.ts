@@ -6,6 +6,7 @@ import type { FileAnswers } from '../../link/tracker';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
 import { whereAll } from '../../link/values/conditions';
+import { MOST_OPTIONS } from '../../link/values/options';
 import {
   ABSENT,
   type Frame,
@@ -28,7 +29,6 @@ interface Summary {
 }
 
 const DEEPEST_WRAPPER = 10;
-const MOST_REQUESTS = 64;
 
 /** A request as one call site makes it. */
 export interface SiteRequest extends Request {
@@ -45,7 +45,7 @@ export function siteRequests(file: SourceFile, requests: readonly Found[]): Site
     const isParametric = (address.openTo ?? openTo(methodUnknowns, file)) !== undefined;
     if (!byKey.get(key)?.isParametric) byKey.set(key, { channel, method, address, key, refines, isParametric });
   }
-  return [...byKey.values()].slice(0, MOST_REQUESTS);
+  return [...byKey.values()];
 }
 
 export class RequestFollower implements Reading {
@@ -60,7 +60,7 @@ export class RequestFollower implements Reading {
   /** The requests of a call, with the parameters of the functions around it unknown. */
   at(file: SourceFile, call: CallExpr): SiteRequest[] {
     return this.linker.tracker.askOf(this.atSites, file.path, call, [], () =>
-      siteRequests(file, this.ofCall(file, call, undefined, 0)),
+      this.linker.tracker.upTo(MOST_OPTIONS, 'requests', siteRequests(file, this.ofCall(file, call, undefined, 0))),
     );
   }
 
@@ -85,8 +85,12 @@ export class RequestFollower implements Reading {
   /** Most functions wrap nothing, and their callers must not be relinked whenever something below them is edited. */
   private summariesOf({ file, expr }: FunctionValue): Summary[] {
     if (!expr.forwards) return [];
-    return this.linker.tracker.summarised(
-      () => this.summaryOf(file, expr),
+    const { tracker } = this.linker;
+    return tracker.summarised(
+      () => {
+        const summaries = this.summaryOf(file, expr);
+        return tracker.limit === 'depth' ? tracker.past('wrappers', summaries) : summaries;
+      },
       (list) => (list.length === 0 ? offerKey.wrappers(file.path) : undefined),
     );
   }
@@ -133,7 +137,8 @@ export class RequestFollower implements Reading {
   private ofFunction(callee: FunctionValue, args: () => Lazy[], isEager: boolean, depth: number): Found[] {
     const { tracker, values } = this.linker;
     const { file } = callee;
-    const summaries = depth < DEEPEST_WRAPPER ? this.summariesOf(callee) : [];
+    const summaries = this.summariesOf(callee);
+    if (depth >= DEEPEST_WRAPPER && summaries.length > 0) return tracker.past('wrappers', []);
     const frame = summaries.length > 0 ? frameOf(callee, args()) : undefined;
     return summaries.flatMap(({ forward, keys }) => {
       // What a factory's products request belongs to their callers, and not to the constant that holds them all.
@@ -149,8 +154,9 @@ export class RequestFollower implements Reading {
           (): Options => [],
         ).length > 0;
       const requests = isReached
-        ? tracker.step([], () => this.ofCall(file, file.expr(forward.expr) as CallExpr, frame, depth + 1))
+        ? tracker.step(undefined, () => this.ofCall(file, file.expr(forward.expr) as CallExpr, frame, depth + 1))
         : [];
+      if (!requests) return tracker.past(keys.length > 0 ? 'wrappers' : 'steps', []);
       return requests.map((request) => ({ ...request, depth: (request.depth ?? 0) + 1, refines: keys }));
     });
   }

@@ -44,6 +44,8 @@ export function requestsPlugin(readers: readonly RequestReader[]): Framework {
         // An edit may give a wrapper the number that another had, so its content counts too.
         offers.add(offerKey.wrappers(file.path), `${id} ${JSON.stringify(expr)}`);
       });
+      // The call that met it reports it, on its own line.
+      linker.tracker.takeLimit();
     },
 
     settings({ rewrites }, out) {

@@ -1,6 +1,7 @@
 // Walks each tree of routers from its root, joining the paths on the way.
 import { groupBy, unique } from '../../model/collections';
-import type { Source } from '../../model/graph';
+import type { Source, Unresolved } from '../../model/graph';
+import { limitSite } from '../../model/limits';
 import { type Claim, claimsOf, type Endpoint } from '../claims';
 import { isUnder, joinPaths } from '../paths';
 import type { RouterEndpoint, RouterMount } from './claims';
@@ -8,7 +9,7 @@ import type { RouterEndpoint, RouterMount } from './claims';
 export const TRPC = 'TRPC';
 
 /** Routers that mount each other in many ways could multiply without end. */
-const MOST_VISITS = 20_000;
+const MOST_VISITS_OF_A_ROUTER = 200;
 
 interface Active {
   path: string;
@@ -36,7 +37,7 @@ function withAutoloads(mounts: RouterMount[], routes: readonly RouterEndpoint[])
   });
 }
 
-export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint[] } {
+export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint[]; unresolved: Unresolved[] } {
   const routes = claimsOf(claims, 'router-endpoint');
   const mounts = withAutoloads(claimsOf(claims, 'router-mount'), routes);
   const routesOf = groupBy(routes, ({ router }) => router);
@@ -56,7 +57,8 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
   }
 
   const endpoints: Endpoint[] = [];
-  let visits = 0;
+  const visits = new Map<string, number>();
+  const cutMounts = new Map<string, Source>();
   const visit = (
     router: string,
     origin: NonNullable<RouterEndpoint['origin']>,
@@ -64,7 +66,8 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
     active: Active[],
     above: string[],
   ): void => {
-    if (above.includes(router) || visits++ > MOST_VISITS) return;
+    if (above.includes(router)) return;
+    visits.set(router, (visits.get(router) ?? 0) + 1);
     const before = ({ file, line }: Source): Active[] => [
       ...active,
       ...(middlewareOf.get(router) ?? [])
@@ -88,12 +91,15 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
       });
     }
     for (const { child, path, source, handlers } of mountsOf.get(router) ?? []) {
-      visit(child, origin, joinPaths(prefix, path), [...before(source), { path: '/', handlers }], [...above, router]);
+      // What a factory's product mounts has no place in the source, and is cut where the product is.
+      if (source.file && (visits.get(child) ?? 0) >= MOST_VISITS_OF_A_ROUTER) cutMounts.set(child, source);
+      else
+        visit(child, origin, joinPaths(prefix, path), [...before(source), { path: '/', handlers }], [...above, router]);
     }
   };
   for (const [router, origin] of origins) {
     if (!mounted.has(router))
       visit(router, { ...origin, app: { ...origin.app, port: ports.get(router) } }, '/', [], []);
   }
-  return { endpoints };
+  return { endpoints, unresolved: [...cutMounts.values()].map((source) => limitSite('routers', source)) };
 }

@@ -153,10 +153,10 @@ export const httpRouters: Framework = {
   register(site, out) {
     const callee = out.file.expr(site.expr.callee);
     if (site.expr.form || isTestFile(out.file.path)) return;
-    const routers =
-      callee.kind === 'member' && REGISTERS.test(callee.name)
-        ? routersOf(out, callee.object, looksLikeRegistration(out, site.expr))
-        : [];
+    const mayRegister = callee.kind === 'member' && REGISTERS.test(callee.name);
+    const isLikely = mayRegister && looksLikeRegistration(out, site.expr);
+    const routers = mayRegister ? routersOf(out, callee.object, isLikely) : [];
+    if (isLikely && routers.length === 0 && out.linker.tracker.limit) out.linker.tracker.past('routers', undefined);
     for (const router of routers) new Registration(out, site, router).read((callee as { name: string }).name);
     if (routers.length === 0) claimPassing(out, site);
   },

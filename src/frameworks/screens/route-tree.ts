@@ -42,12 +42,16 @@ export function claimBranch(
 }
 
 const DEEPEST_ROUTE = 16;
+/** Routes that share their children multiply at each level. */
+const MOST_ROUTES = 10_000;
 
 export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | undefined, declaredIn?: string): void {
   if (isTestFile(out.file.path) || /\.stories\./.test(out.file.path)) return;
   const { values, tracker } = out.linker;
+  let visits = 0;
   const visit = (routes: Lazy | undefined, parent: string, around: Target[], above: readonly object[]): void => {
-    for (const route of above.length < DEEPEST_ROUTE ? values.flatten(routes) : []) {
+    for (const route of values.flatten(routes)) {
+      if (above.length >= DEEPEST_ROUTE || ++visits > MOST_ROUTES) return tracker.past('routes', undefined);
       const written = 'expr' in route.value && !route.value.frame ? route.value.expr : route.value;
       const source = sourceOf(out, route);
       const branch = above.includes(written) ? undefined : tracker.metered(() => router.read(out, route, source));
@@ -69,4 +73,5 @@ export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | un
     }
   };
   visit(roots, '/', [], []);
+  if (tracker.limit) tracker.past('routes', undefined);
 }

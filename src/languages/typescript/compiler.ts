@@ -4,10 +4,28 @@ import type { ts as Compiler } from 'ts-morph';
 /** Set by `loadCompiler`. */
 export let ts: typeof Compiler;
 
+type TokenClass = new (kind: number, pos: number, end: number) => object;
+
+let tokensLeft = Infinity;
+
+/** The parser throws a RangeError once it has made more tokens than this. */
+export function allowTokens(count: number): void {
+  tokensLeft = count;
+}
+
 export function loadCompiler(): void {
+  if (ts) return;
   // A copy, because the original serves each member through a getter.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
-  ts ??= { ...(require('ts-morph') as { ts: typeof Compiler }).ts };
+  ts = { ...(require('ts-morph') as { ts: typeof Compiler }).ts };
+  const { objectAllocator } = ts as unknown as { objectAllocator: { getTokenConstructor(): TokenClass } };
+  class CountedToken extends objectAllocator.getTokenConstructor() {
+    constructor(kind: number, pos: number, end: number) {
+      super(kind, pos, end);
+      if (--tokensLeft < 0) throw new RangeError('too many attempts to parse');
+    }
+  }
+  objectAllocator.getTokenConstructor = () => CountedToken;
 }
 
 type KindName = keyof typeof Compiler.SyntaxKind;

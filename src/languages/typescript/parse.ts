@@ -1,6 +1,6 @@
 // Parses a file into top-level statements, so that a syntax error costs only the declaration that it is in.
 import type { ts as TS } from 'ts-morph';
-import { ts } from './compiler';
+import { allowTokens, ts } from './compiler';
 
 /** A statement, and the stretch of the file that it was parsed from. */
 export interface Piece {
@@ -18,10 +18,23 @@ export interface ParsedFile {
 const DECLARATION_START =
   /^(?=(?:export|import|function|async|class|abstract|const|let|var|interface|type|enum)\s|@\w)/m;
 
+/** The parser tries some brackets in two ways, so nested ones can take it exponential time. */
+const TOKENS_PER_CHARACTER = 4;
+
 function parseText(path: string, text: string): TS.SourceFile {
   const kind = /\.[cm]?ts$/i.test(path) ? ts.ScriptKind.TS : ts.ScriptKind.TSX;
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-  return ts.createSourceFile(path, text, options, false, kind);
+  allowTokens(text.length * TOKENS_PER_CHARACTER + 10_000);
+  try {
+    return ts.createSourceFile(path, text, options, false, kind);
+  } catch (error) {
+    // The parser forgets where it found no arrow function only at the end of a file, and would misread the next.
+    allowTokens(Infinity);
+    ts.createSourceFile(path, '', options);
+    throw error;
+  } finally {
+    allowTokens(Infinity);
+  }
 }
 
 function piecesOf(source: TS.SourceFile, statements: readonly TS.Statement[], linesBefore: number): Piece[] {
@@ -31,10 +44,11 @@ function piecesOf(source: TS.SourceFile, statements: readonly TS.Statement[], li
 /** An unclosed bracket swallows what follows it, so each unindented declaration is parsed by itself. */
 function reparse(path: string, text: string, linesBefore: number): Piece[] {
   const stretches: string[] = [];
+  let awaitsClass = false;
   for (const stretch of text.split(DECLARATION_START)) {
-    const last = stretches.at(-1);
-    if (last?.startsWith('@') && !/\bclass\s/.test(last)) stretches[stretches.length - 1] += stretch;
+    if (awaitsClass) stretches[stretches.length - 1] += stretch;
     else stretches.push(stretch);
+    awaitsClass = (awaitsClass || stretch.startsWith('@')) && !/\bclass\s/.test(stretch);
   }
   return stretches.flatMap((stretch) => {
     const source = parseText(path, stretch);

@@ -8,7 +8,7 @@ import { Lowering } from './lowering';
 import { parseReporting } from './module';
 import { lowerStatements } from './statements';
 
-const SCRIPTS = /(<script\b(?:"[^"]*"|[^">])*>)([^]*?)<\/script>|^(\s*---)([^]*?)\n---/g;
+const SCRIPTS = /(<script\b(?:"[^"]*"|[^<">])*>)([^]*?)(?:<\/script>|$)|^(\s*---)([^]*?)\n---/g;
 
 /** The scripts alone, each on its own lines. */
 function scriptsOf(text: string): string {
@@ -16,7 +16,7 @@ function scriptsOf(text: string): string {
   let end = 0;
   for (const { 0: whole, 1: tag, 2: script, 3: fence, 4: frontMatter, index } of text.matchAll(SCRIPTS)) {
     const isData = /\btype="[^"]*json"/.test(tag ?? '');
-    if (isData) continue;
+    if (isData || (tag && !whole.endsWith('</script>'))) continue;
     const start = index + (tag ?? fence)!.length;
     code += `${text.slice(end, start).replace(/[^\n]+/g, '')}${script ?? frontMatter};`;
     end = Math.min(start + (script ?? frontMatter)!.length, index + whole.length);

@@ -2,6 +2,7 @@
 // installed; here the files are facts, and a base that is absent adds nothing.
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { isTameGlob } from '../../model/globs';
 import { type Config, foldersUpFrom, isRecord, type Project } from '../project';
 import type { Answers, Tracker } from '../tracker';
 import type { Packages } from './packages';
@@ -27,7 +28,8 @@ function strings(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === 'string');
 }
 
-function covers(patterns: string[], path: string): boolean {
+function covers(given: string[], path: string): boolean {
+  const patterns = given.filter(isTameGlob);
   const folders = patterns.map((pattern) => posix.join(pattern, '**'));
   return picomatch.isMatch(path, [...patterns, ...folders], { dot: true });
 }

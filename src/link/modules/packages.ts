@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { type Package as Manifest, resolve } from 'resolve.exports';
+import { isTameGlob } from '../../model/globs';
 import { mark } from '../../model/offers';
 import { type Config, foldersUpFrom, isRecord, nearestTo, type Project } from '../project';
 
@@ -95,7 +96,10 @@ export class Packages {
       Array.isArray(patterns) &&
       patterns.some(
         (pattern) =>
-          typeof pattern === 'string' && /^[^!]/.test(pattern) && picomatch.isMatch(folder, pattern.replace(/\/$/, '')),
+          typeof pattern === 'string' &&
+          /^[^!/]/.test(pattern) &&
+          isTameGlob(pattern) &&
+          picomatch.isMatch(folder, pattern.replace(/\/$/, '')),
       )
     );
   }

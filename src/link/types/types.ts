@@ -145,6 +145,9 @@ export class Types {
       case 'promise':
         return builtIn('Promise', of(expr.of));
       case 'array':
+        // In a long list of literals, the first stand for the rest.
+        if (expr.items.slice(MOST_ITEMS).some((item) => /^(name|call)$/.test(file.expr(item).kind)))
+          this.tracker.past('list items', undefined);
         return builtIn('Array', union(expr.items.slice(0, MOST_ITEMS).map(of)));
       case 'conditional':
         return union([of(expr.then), of(expr.otherwise)]);

@@ -96,13 +96,13 @@ function callOnArray(values: Values, items: Lazy[], method: string, args: Lazy[]
     of.flatMap((item) =>
       values.of(item).some(({ value }) => value.kind === 'array') ? itemsOf(values, item) : [item],
     );
-  const mapped = (): Lazy[] =>
-    items.slice(0, MOST_MAPPED_ITEMS).map((item) => call(values, args[0], [item, UNKNOWN_VALUE]));
+  const first = (of: Lazy[]): Lazy[] => values.tracker.upTo(MOST_MAPPED_ITEMS, 'list items', of);
+  const mapped = (): Lazy[] => first(items).map((item) => call(values, args[0], [item, UNKNOWN_VALUE]));
   const isPresent = (item: Lazy): boolean =>
     values.of(item).some(({ value }) => !isAbsent(value) && !(value.kind === 'text' && value.parts.length === 0));
   switch (method) {
     case 'join':
-      return joined(values, items.slice(0, MOST_MAPPED_ITEMS), args[0] ?? literalValue(','));
+      return joined(values, first(items), args[0] ?? literalValue(','));
     case 'map':
       return list(mapped());
     case 'flatMap':
@@ -110,9 +110,9 @@ function callOnArray(values: Values, items: Lazy[], method: string, args: Lazy[]
     case 'flat':
       return list(flat(items));
     case 'concat':
-      return list([...items, ...flat(args)].slice(0, MOST_MAPPED_ITEMS));
+      return list(first([...items, ...flat(args)]));
     case 'filter':
-      return list(items.slice(0, MOST_MAPPED_ITEMS).filter(isPresent));
+      return list(first(items).filter(isPresent));
     case 'sort':
     case 'toSorted':
       return list(items);

@@ -43,6 +43,7 @@ export function withSpreadsOpened(
     if (expr.kind !== 'spread') items.push({ file, id, frame });
     else if (items.length < MOST_ITEMS)
       for (const item of itemsOf(values, { file, id: expr.of, frame })) items.push(item);
+    else return values.tracker.past('list items', items);
   }
   return items;
 }

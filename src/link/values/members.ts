@@ -200,7 +200,7 @@ export function indexOf(values: Values, object: Value, key: Value): Options {
   const isSmall = object.kind === 'record' || (object.kind === 'object' && object.expr.members.length <= MOST_MEMBERS);
   const members =
     object.kind === 'array'
-      ? object.items.slice(0, MOST_MEMBERS)
+      ? values.tracker.upTo(MOST_MEMBERS, 'list items', object.items)
       : isSmall
         ? entriesOf(values, object).map((entry) => entry.value)
         : [];

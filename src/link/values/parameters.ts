@@ -11,9 +11,8 @@ const MOST_VISITED_ITEMS = 40;
 
 export function anyItem(values: Values, list: Lazy): Options {
   const items = itemsOf(values, list);
-  return items.length === 0 || items.length > MOST_VISITED_ITEMS
-    ? UNKNOWN_VALUE
-    : distinct(items.flatMap((item) => values.of(item)));
+  if (items.length > MOST_VISITED_ITEMS) return values.tracker.past('list items', UNKNOWN_VALUE);
+  return items.length === 0 ? UNKNOWN_VALUE : distinct(items.flatMap((item) => values.of(item)));
 }
 
 /** The first parameter of a callback that `then`, `map` or a known library function is given. */

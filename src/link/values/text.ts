@@ -46,14 +46,13 @@ export function concatenate(pieces: readonly (() => Options)[]): Options {
   return texts;
 }
 
-/** Nested or numerous repetitions could take a project's pattern exponential time. */
+/** Nested or numerous repetitions and choices could take a project's pattern exponential time. */
 function safePattern(value: Value | undefined): RegExp | string | undefined {
   if (value?.kind !== 'pattern') return value && stringOf(value);
-  if (
-    /\)[*+{]/.test(value.source) ||
-    value.source.length > 80 ||
-    (value.source.match(/[*+{]/g)?.length ?? 0) - (value.source.match(/\\\{/g)?.length ?? 0) > 2
-  )
+  const count = (signs: RegExp): number => value.source.match(signs)?.length ?? 0;
+  const repetitions = count(/[*+{]/g) - count(/\\\{/g);
+  const choices = count(/(?<![\\(*+])\?|\|/g);
+  if (/\)[*+{]/.test(value.source) || value.source.length > 80 || repetitions > 2 || choices > 12 - 4 * repetitions)
     return undefined;
   try {
     return new RegExp(value.source, value.flags);

@@ -63,6 +63,7 @@ export const statusOperation = defineOperation({
     lists: [
       siteList('Unresolved requests', data.unresolvedRequests),
       siteList('Unresolved imports', data.unresolvedImports),
+      siteList('Lines that were followed only up to a limit', data.pastLimits),
     ],
   }),
 });

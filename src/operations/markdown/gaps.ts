@@ -5,6 +5,7 @@ import { at, code, prose } from './text';
 
 function siteLine(site: Unresolved): string {
   if (site.kind === 'caller') return `the library ${code(site.name)} may call ${code(site.from)}${at(site)}`;
+  if (site.kind === 'limit') return `the limit on ${prose(site.name)} was met${at(site)}`;
   if (site.kind !== 'request') return `${site.kind} of ${code(site.name)}${at(site)}`;
   return `request ${site.name === '?' ? '' : `${code(site.name)} `}whose URL is not known${at(site)}`;
 }
