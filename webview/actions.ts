@@ -8,8 +8,8 @@ export interface Actions {
   visit(subject: Subject): void;
   select(selection: Selection | undefined): void;
   unfold(band: string): void;
-  /** Tells the user if the work fails. */
-  attempt(work: Promise<unknown>): void;
+  /** Tells the user if the work fails, and says `done` where nothing else would show that it did not. */
+  attempt(work: Promise<unknown>, done?: string): void;
   /** Absent in graph.html, which has no editor to open. */
   open?(site: Site): void;
 }

@@ -1,6 +1,7 @@
 // The explorer: it asks its host for the picture of the place where the user is, and hands it to the panes.
 import type { ProjectStatus } from '../src/operations/explorer-protocol';
 import type { Picture, View } from '../src/queries/views/picture';
+import { diffTitle } from '../src/queries/views/wording';
 import type { Actions, Selection } from './actions';
 import { element, fill } from './dom';
 import type { Child } from './dom';
@@ -37,11 +38,14 @@ export class Explorer {
   private readonly legend = new Pane('footer', { class: 'legend', 'aria-label': 'Legend' });
   private readonly notice = element('div', { class: 'notice', role: 'status' });
   private readonly alert = element('div', { class: 'alert', role: 'alert' });
+  private readonly done = element('div', { class: 'done', role: 'status' });
   private projects: ProjectStatus[] = [];
   private shown: { picture: Picture; key: string; question: string } | undefined;
   private selection: Selection | undefined;
   private isLoading = false;
   private hasGraphChanged = false;
+  /** Ends the wait for a diff that is no longer wanted. */
+  private giveUp: (() => void) | undefined;
 
   constructor(createHost: HostFactory) {
     const host = (this.host = createHost({
@@ -54,9 +58,12 @@ export class Explorer {
       },
     }));
     const navigator: Navigator = (this.navigator = new Navigator(host.recall(), () => void this.load()));
-    const attempt: Actions['attempt'] = (work) => {
+    const attempt: Actions['attempt'] = (work, done) => {
       fill(this.alert);
-      work.catch((error: Error) => fill(this.alert, error.message));
+      work.then(
+        () => done && fill(this.done, element('span', {}, done)),
+        (error: Error) => fill(this.alert, error.message),
+      );
     };
     this.actions = {
       attempt,
@@ -94,7 +101,7 @@ export class Explorer {
   }
 
   async start(body: HTMLElement): Promise<void> {
-    const main = element('main', {}, this.stage.root, this.notice);
+    const main = element('main', {}, this.stage.root, this.notice, this.done);
     body.append(
       this.toolbar.root,
       this.filters.root,
@@ -110,7 +117,7 @@ export class Explorer {
       if (this.shown?.key !== keyOf(this.navigator.place)) return;
       this.navigator.amend({ viewport: this.stage.viewport });
     });
-    this.tell(spinner(), 'Reading the graph');
+    this.tellOfWait();
     const { projects, destination } = await this.host.requests.connect();
     if (destination) this.navigator.visit(destination.subject, destination.project);
     this.setProjects(projects);
@@ -142,7 +149,7 @@ export class Explorer {
     const project = projects.find(({ id }) => id === this.navigator.history.current?.project);
     if (!project) return this.navigator.visit(HOME, projects[0]!.id);
     fill(this.alert, project.state === 'error' && project.message);
-    if (!this.shown && this.isLoading) this.tell(spinner(), project.message ?? 'Reading the graph');
+    if (!this.shown && this.isLoading) this.tellOfWait();
     void this.load();
   }
 
@@ -161,6 +168,7 @@ export class Explorer {
   private async load(): Promise<void> {
     this.host.remember(this.navigator.state);
     this.updatePanes();
+    this.giveUp?.();
     if (this.isLoading || this.projects.length === 0) return;
     this.isLoading = true;
     for (let answered = this.shown?.question; answered !== this.question || this.hasGraphChanged;) {
@@ -176,8 +184,9 @@ export class Explorer {
       const view: View = { ...this.navigator.state.filters, subject, types, unfolded, cap };
       if (this.shown?.question === answered)
         view.kept = this.shown.picture.bands.flatMap((band) => band.cards.map(({ id }) => id));
-      const answer = await this.host.requests.picture(project, view).catch((error: Error) => error);
-      if (answered !== this.question) answered = undefined;
+      const answer = await this.ask(project, view);
+      if (!answer && !this.shown) this.tellOfWait();
+      if (!answer || answered !== this.question) answered = undefined;
       else if ('bands' in answer) this.render(answer);
       else
         this.tell(
@@ -187,6 +196,25 @@ export class Explorer {
     }
     this.isLoading = false;
     document.body.removeAttribute('aria-busy');
+  }
+
+  /** A diff may take seconds to read its older graph. So it says that at once, and does not hold up another view. */
+  private ask(project: string, view: View): Promise<Picture | Error | undefined> {
+    const answer = this.host.requests.picture(project, view).catch((error: Error) => error);
+    if (view.subject.kind !== 'diff') return answer;
+    const key = keyOf(this.navigator.place);
+    if (key !== this.shown?.key) this.tellOfWait();
+    return new Promise((resolve) => {
+      this.giveUp = () => key === keyOf(this.navigator.place) || resolve(undefined);
+      void answer.then(resolve);
+    });
+  }
+
+  private tellOfWait(): void {
+    const { project, subject } = this.navigator.place;
+    const progress = this.projects.find(({ id }) => id === project)?.message;
+    const work = subject.kind === 'diff' ? 'Reading the older graph and comparing' : 'Reading the graph';
+    this.tell(spinner(), progress ?? work);
   }
 
   private render(picture: Picture): void {
@@ -218,7 +246,9 @@ export class Explorer {
     this.stage.select(selection);
     this.stage.root.inert = !picture;
     this.filters.show(navigator.state.showsFilters ? filtersOf(picture?.typeCounts ?? {}, navigator) : []);
-    this.caption.show(picture ? captionOf(picture, navigator, actions, this.followsCursor) : []);
+    const { subject } = navigator.place;
+    const title = subject.kind === 'diff' ? [element('h1', {}, diffTitle(subject.label))] : [];
+    this.caption.show(picture ? captionOf(picture, navigator, actions, this.followsCursor) : title);
     this.details.show(picture && selection ? detailsOf(selection, picture, actions) : []);
     this.legend.show(picture && this.showsLegend ? legendOf(picture) : []);
   }

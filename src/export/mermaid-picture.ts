@@ -1,5 +1,6 @@
 // A picture of the explorer as a Mermaid flowchart. It runs in the page, so it uses none of Node's API.
 import type { Card, Link, Picture } from '../queries/views/picture';
+import { quotedForMermaid } from './mermaid-label';
 
 export const CHANGE_MARKS = { added: '+', removed: '−', changed: '~' } as const;
 const CHANGE_STYLES = {
@@ -8,13 +9,8 @@ const CHANGE_STYLES = {
   changed: 'stroke:#9a6700,stroke-width:2px',
 };
 
-/** All but plain characters become entities, so that a name can neither end its label nor be read as markup. */
-function quoted(text: string): string {
-  return `"${text.replace(/[^\p{L}\p{N} ./+,−→-]/gu, (character) => `#${character.codePointAt(0)};`)}"`;
-}
-
 function nodeText({ type, label, change }: Card): string {
-  const text = quoted(change ? `${CHANGE_MARKS[change]} ${label}` : label);
+  const text = quotedForMermaid(change ? `${CHANGE_MARKS[change]} ${label}` : label);
   const shape = type === 'entity' ? `[(${text})]` : type === 'api' || type === 'route' ? `([${text}])` : `[${text}]`;
   return change ? `${shape}:::${change}` : shape;
 }
@@ -22,7 +18,7 @@ function nodeText({ type, label, change }: Card): string {
 function arrowText({ change, confidence, count, indirect }: Link): string {
   const words = [change, count > 1 && `${count} ${indirect ? 'steps' : 'edges'}`, confidence].filter(Boolean);
   const arrow = indirect || confidence !== undefined || change === 'removed' ? '-.->' : '-->';
-  return words.length > 0 ? `${arrow}|${quoted(words.join(', '))}|` : arrow;
+  return words.length > 0 ? `${arrow}|${quotedForMermaid(words.join(', '))}|` : arrow;
 }
 
 /** What is drawn at rest: folded cards are counted, and links that show only when pointed at are left out. */
@@ -31,9 +27,9 @@ export function mermaidOfPicture({ bands, links }: Picture): string {
   const names = new Map(cards.map((card, i) => [card.id, `n${i}`]));
   const lines = [
     ...bands.flatMap(({ title, cards: members, more }, i) => [
-      `subgraph g${i}[${quoted(title)}]`,
+      `subgraph g${i}[${quotedForMermaid(title)}]`,
       ...members.map((card) => `  ${names.get(card.id)}${nodeText(card)}`),
-      ...(more > 0 ? [`  more${i}["+${more} more"]`] : []),
+      ...(more > 0 ? [`  more${i}[${quotedForMermaid(`+${more} more`)}]`] : []),
       'end',
     ]),
     ...links.flatMap((link) => (link.minor ? [] : `${names.get(link.from)} ${arrowText(link)} ${names.get(link.to)}`)),

@@ -102,6 +102,41 @@ describe('the explorer on the shop demo', () => {
     await expect.poll(() => fs.readFileSync(inProject('impact.png')).toString('latin1', 1, 4)).toBe('PNG');
   });
 
+  test('a picture is copied as Mermaid', async () => {
+    const { sidebar, workbench } = window;
+    await sidebar.choose('Copy as Mermaid');
+    await expect.poll(() => sidebar.body.locator('.done').innerText()).toBe('Copied as Mermaid.');
+    await workbench.run('File: New Untitled Text File');
+    await workbench.page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+    await workbench.page.keyboard.press('ControlOrMeta+v');
+    await expect.poll(() => workbench.editorText()).toMatch(/ n\d+ --> n\d+/);
+    await workbench.run('View: Revert and Close Editor');
+  });
+
+  test('the cluster layout frames each layer, and no card covers another', async () => {
+    const { sidebar } = window;
+    const labels = (await sidebar.labels()).sort();
+    await sidebar.choose('Cluster layout');
+    await expect.poll(() => sidebar.body.locator('.frame').count()).toBe((await sidebar.headings()).length);
+    expect((await sidebar.labels()).sort()).toEqual(labels);
+    expect(await sidebar.overlaps()).toEqual([]);
+    await sidebar.choose('Cluster layout');
+    await expect.poll(() => sidebar.body.locator('.frame').count()).toBe(0);
+  });
+
+  test.each(['Light High Contrast', 'Dark High Contrast', 'Dark Modern', 'Light Modern'])(
+    'text and links stand out from their ground in %s',
+    async (theme) => {
+      const { sidebar, workbench } = window;
+      await workbench.run('Preferences: Color Theme');
+      await workbench.page.getByPlaceholder('Select Color Theme').fill(theme);
+      await workbench.pick(theme);
+      await expect.poll(() => sidebar.body.getAttribute('data-vscode-theme-name')).toBe(theme);
+      expect(await sidebar.leastContrast('h1, .summary, .card .tail, .card .head, .heading span')).toBeGreaterThan(4.5);
+      expect(await sidebar.leastLinkContrast()).toBeGreaterThan(theme.includes('High') ? 4.5 : 2.4);
+    },
+  );
+
   test('the view and its history come back after a reload of the page', async () => {
     const { sidebar, workbench } = window;
     await sidebar.body.evaluate((body) => body.classList.add('old'));
@@ -127,5 +162,23 @@ describe('the explorer on the shop demo', () => {
     await answerDialog('second.json');
     await expect.poll(() => file.labels('.card.removed')).toEqual(['zz.spec.ts']);
     expect(await file.body.locator('.card.removed .mark').innerText()).toBe('−');
+  });
+
+  test('a snapshot of the history opens with its details, and leads to the source', async () => {
+    const { workbench } = window;
+    const history = '.pixelcontextifly/history';
+    const [oldest] = fs
+      .readdirSync(inProject(history))
+      .filter((name) => /^\d.*\.json$/.test(name))
+      .sort();
+    await workbench.run('View: Close All Editors');
+    await workbench.run('Throughline: Open Graph File');
+    await answerDialog(`${history}/${oldest}`);
+    const file = workbench.explorer(1);
+    await expect.poll(() => file.body.locator('.read-only').innerText()).toBe(`${oldest} · read-only`);
+    await file.find('OrdersService.cancel');
+    expect(await file.labels()).not.toContain('zz.spec.ts');
+    await file.card('OrdersController.cancel').click();
+    await expect.poll(() => workbench.editorText()).toContain('this.orders.cancel(');
   });
 });

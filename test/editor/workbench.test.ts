@@ -74,8 +74,10 @@ describe('on the shop demo', () => {
     await workbench.page.locator('.quick-input-title', { hasText: 'Snapshot' }).waitFor();
     await workbench.page.locator('.quick-input-list .monaco-list-row').last().click();
     await expect.poll(() => sidebar.title()).toMatch(/^Changes since/);
-    expect((await sidebar.labels('.card.added')).sort()).toEqual(['audit', 'report', 'report.ts']);
-    expect(await sidebar.card('OrdersService.listForCustomer').innerText()).toContain('in 2→3');
+    await expect
+      .poll(async () => (await sidebar.labels('.card.added')).sort())
+      .toEqual(['audit', 'report', 'report.ts']);
+    expect(await sidebar.card('OrdersService.listForCustomer').innerText()).toContain('edges in 2→3');
   });
 
   test('the graph opens in a tab with what the sidebar shows', async () => {

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
+import { quotedForMermaid } from '../../src/export/mermaid-label';
 import { mermaidOfPicture } from '../../src/export/mermaid-picture';
 import { packGraph, unpackGraph } from '../../src/export/packed-graph';
 import { UserError } from '../../src/model/errors';
+import { emptyPart } from '../../src/model/graph';
 import { drawView } from '../../src/queries/views/draw';
+import { keptDiff } from '../../src/queries/views/kept-diff';
 import { sketch, STACK } from './sketch';
 
 const draw = (graph, subject, view = {}, snapshot = undefined) =>
@@ -70,10 +73,10 @@ test('a diff shows nodes, edges and degrees', () => {
     ),
   );
   const picture = draw(after, { kind: 'diff', snapshot: 's', label: 'then' }, {}, before);
-  expect(bandsOf(picture)).toEqual(['Added: new', 'Removed: old', 'Edges changed: f, g, a.ts']);
+  expect(bandsOf(picture)).toEqual(['Removed: old', 'Changed: f, g, a.ts', 'Added: new']);
   expect(picture.links.filter((link) => link.from === 'a.ts#f').map((link) => link.change)).toEqual([
-    'added',
     'removed',
+    'added',
   ]);
 });
 
@@ -153,9 +156,9 @@ test('a diff leads with an endpoint that is gone and still called, and opens wha
     nodes: { 'api:GET /x': { file: 's.ts', declared: true } },
   });
   const picture = draw(sketch(call), { kind: 'diff', snapshot: 's', label: 'then' }, {}, before);
-  expect(bandsOf(picture).slice(0, 2)).toEqual(['Callers: load', 'Endpoints still called: GET /x']);
+  expect(bandsOf(picture).slice(0, 2)).toEqual(['Endpoints still called: GET /x', 'Their callers: load']);
   expect(picture.links).toContainEqual(expect.objectContaining({ from: 'w.ts#load', to: 'api:GET /x' }));
-  expect(picture.bands[2].cards[0]).toMatchObject({ change: 'removed', source: { isOld: true } });
+  expect(picture.bands[0].cards[0]).toMatchObject({ change: 'removed', source: { isOld: true } });
 });
 
 test('Mermaid keeps a name inside its label', () => {
@@ -163,4 +166,45 @@ test('Mermaid keeps a name inside its label', () => {
   const text = mermaidOfPicture(draw(graph, { kind: 'impact', id: 'a.ts#g' }));
   expect(text).toContain('n0["#34;#93;#10;#60;b#62;#96;"]');
   expect(text).toContain('n0 -.->|"0.5"| n1');
+});
+
+test.each([
+  ['+ added', '"#43; added"'],
+  ['---', '"#45;--"'],
+  ['1. first', '"1#46; first"'],
+  ['www.example.com', '"www#46;example.com"'],
+  ['a direction LR', '"a direction#32;LR"'],
+  ['__proto__', '"#95;#95;proto#95;#95;"'],
+  ['', '"#32;"'],
+  ['GET /a-b/v1.2', '"GET /a-b/v1.2"'],
+])('Mermaid reads no Markdown and no statement in the label %j', (text, label) => {
+  expect(quotedForMermaid(text)).toBe(label);
+});
+
+test('a diff is made once for each state of the graph', () => {
+  const [before, after] = [sketch('a.ts#f invokes a.ts#g'), sketch('a.ts#f invokes a.ts#g')];
+  const first = keptDiff(before, after, []);
+  expect(keptDiff(before, after, [])).toBe(first);
+  expect(keptDiff(before, after, ['lib'])).not.toBe(first);
+  after.replace(
+    new Map([['b.ts', { ...emptyPart(), nodes: [{ id: 'b.ts', type: 'file', name: 'b.ts', file: 'b.ts' }] }]]),
+  );
+  expect(keptDiff(before, after, ['lib']).nodes.added).toMatchObject([{ id: 'b.ts' }]);
+});
+
+test('a folded diff shows each type that was added, and what was rewired before what only gained users', () => {
+  const old = 'a.ts#user invokes a.ts#other\na.ts#other invokes a.ts#helper';
+  const added = Array.from({ length: 20 }, (_, i) => `component a.ts#C${i}\na.ts#C${i} invokes a.ts#helper`);
+  const after = sketch([old, ...added, 'hook z.ts#useLate', 'a.ts#user invokes z.ts#useLate'].join('\n'));
+  const { bands } = draw(after, { kind: 'diff', snapshot: 's', label: 'then' }, {}, sketch(old));
+  const [changed, came] = bands.map(({ cards }) => cards.map(({ label }) => label));
+  expect(changed.indexOf('user')).toBeLessThan(changed.indexOf('helper'));
+  expect(came).toContain('useLate');
+  expect(bands[1].more).toBeGreaterThan(0);
+});
+
+test('a folded impact keeps the dependents through which most is reached', () => {
+  const callers = Array.from({ length: 60 }, (_, i) => `a.ts#f${i} invokes b.ts#busy`);
+  const graph = sketch([...callers, 'z.ts#hub invokes b.ts#busy', 'z.ts#far invokes z.ts#hub'].join('\n'));
+  expect(draw(graph, { kind: 'impact', id: 'b.ts#busy' }).bands[0].cards[0].label).toBe('hub');
 });

@@ -11,7 +11,11 @@ export type LayoutName = keyof typeof LAYOUTS;
 /** All that a layout depends on. */
 function shapeOf({ bands, links }: Picture): string {
   return JSON.stringify([
-    bands.map(({ key, more, cards }) => [key, more > 0, cards.map(({ id, badge }) => [id, badge?.length]).sort()]),
+    bands.map(({ key, more, cards }) => [
+      key,
+      more > 0,
+      cards.map(({ id, badge, note }) => [id, badge?.length, note?.length]).sort(),
+    ]),
     links.map(({ id, minor, confidence }) => [id, Boolean(minor), confidence]).sort(),
   ]);
 }

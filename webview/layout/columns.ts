@@ -1,21 +1,26 @@
 // Bands in their order, in as many columns as fit: one list in a sidebar, left to right in a tab.
-import type { Band, Link, Picture } from '../../src/queries/views/picture';
-import { CARD_HEIGHT, HEADING_HEIGHT, LABEL_SIZE, MARGIN, centreOf } from './geometry';
+import type { Band, Card, Link, Picture } from '../../src/queries/views/picture';
+import { CARD_HEIGHT, HEADING_HEIGHT, LABEL_SIZE, MARGIN, NOTE_HEIGHT, centreOf } from './geometry';
 import type { Box, Layout, Room, Route } from './geometry';
 import { assignLanes } from './lanes';
 import { downhill } from './ranks';
 
-const ROW = CARD_HEIGHT + 5;
+const CARD_GAP = 5;
+const ROW = CARD_HEIGHT + CARD_GAP;
+/** A note of more characters gets a second line. */
+const SHORT_NOTE = 32;
 const BAND_GAP = 6;
 const COLUMN_GAP = 64;
 const NARROWEST_COLUMN = 250;
 const CARD_WIDTH = { least: 120, most: 320 };
 
+function cardHeight({ note }: Card): number {
+  return CARD_HEIGHT + NOTE_HEIGHT * (!note ? 0 : note.length > SHORT_NOTE ? 2 : 1);
+}
+
 function heightOf(bands: Band[]): number {
-  return bands.reduce(
-    (sum, band) => sum + HEADING_HEIGHT + (band.cards.length + Math.sign(band.more)) * ROW + BAND_GAP,
-    0,
-  );
+  const cards = bands.flatMap((band) => band.cards).reduce((sum, card) => sum + cardHeight(card) + CARD_GAP, 0);
+  return bands.reduce((sum, band) => sum + HEADING_HEIGHT + Math.sign(band.more) * ROW + BAND_GAP, cards);
 }
 
 /** Joins the shortest neighbours until the rest fit. A hub, with links on both sides, is the last to be joined. */
@@ -84,19 +89,20 @@ export function columnLayout(picture: Picture, room: Room, previous?: Layout): L
   const width = Math.max(CARD_WIDTH.least, Math.min(CARD_WIDTH.most, share));
   const spare = Math.max(0, inner - between - width * columns.length);
   const gap = COLUMN_GAP + Math.min(COLUMN_GAP, spare / columns.length);
-  const tallest = Math.max(0, ...columns.map(({ bands }) => heightOf(bands)));
+  const hasFocus = ordered.some(({ cards }) => cards[0]?.focus);
+  const tallest = hasFocus ? Math.max(...columns.map(({ bands }) => heightOf(bands))) : 0;
 
   const layout: Layout = { width: 0, height: 0, bands: [], cards: new Map(), routes: new Map() };
   let x = MARGIN + (spare - (gap - COLUMN_GAP) * (columns.length - 1)) / 2;
   for (const { bands, lanes } of columns) {
     x += lanes.width;
-    // Short columns are centred on what is in sight of the tallest.
+    // Around a focus, short columns are centred on what is in sight of the tallest.
     let y =
       topOf(bands[0]!, previous) ?? BAND_GAP + Math.max(0, (Math.min(tallest, room.height) - heightOf(bands)) / 2);
     const next = (height: number, step: number): Box => ({ x, y: (y += step) - step, width, height });
     for (const band of bands) {
       const heading = next(HEADING_HEIGHT, HEADING_HEIGHT);
-      for (const card of band.cards) layout.cards.set(card.id, next(CARD_HEIGHT, ROW));
+      for (const card of band.cards) layout.cards.set(card.id, next(cardHeight(card), cardHeight(card) + CARD_GAP));
       layout.bands.push({ band, heading, fold: band.more > 0 ? next(CARD_HEIGHT, ROW) : undefined });
       y += BAND_GAP;
     }

@@ -52,6 +52,8 @@ export interface Room {
 
 export const MARGIN = 10;
 export const CARD_HEIGHT = 24;
+/** What a card grows by for each line of its note. */
+export const NOTE_HEIGHT = 14;
 export const HEADING_HEIGHT = 22;
 export const LABEL_SIZE = { width: 28, height: 14 };
 

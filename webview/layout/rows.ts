@@ -21,7 +21,7 @@ const within = ({ least, most }: { least: number; most: number }, value: number)
 
 export function rowLayout(picture: Picture, room: Room, previous?: Layout): Layout {
   const links = picture.links.filter((link) => !link.minor);
-  const titles = picture.bands.map(({ title }) => 1.1 * room.textWidth(title) + 44);
+  const titles = picture.bands.map(({ title, more }) => 1.1 * room.textWidth(`${title} ${more}`) + 36);
   const gutter = MARGIN + within(GUTTER, Math.max(...titles));
   const inner = room.width - gutter - MARGIN;
   const widthOf = (card: Card): number => room.cardWidth(card) + CARD_GAP.least;

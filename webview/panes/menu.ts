@@ -19,8 +19,8 @@ interface Context extends Actions {
 export function menuItems({ host, navigator, stage, picture, showsLegend, attempt }: Context): HTMLElement[] {
   const item = (label: string, click: () => void, attributes = {}): HTMLElement =>
     element('button', { click, ...attributes }, icon('check'), label);
-  const exporting = (label: string, work: (shown: Picture) => Promise<unknown>): HTMLElement =>
-    item(label, () => attempt(work(picture!)), { disabled: !picture?.bands.length });
+  const exporting = (label: string, work: (shown: Picture) => Promise<unknown>, done?: string): HTMLElement =>
+    item(label, () => attempt(work(picture!), done), { disabled: !picture?.bands.length });
   const save = (extension: string, content: Blob): Promise<void> =>
     host.save(`${picture!.title.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '')}.${extension}`, content);
   const { isClustered = false } = navigator.place;
@@ -32,7 +32,11 @@ export function menuItems({ host, navigator, stage, picture, showsLegend, attemp
     element('hr'),
     exporting('Save as PNG', async () => save('png', await stage.png())),
     exporting('Save as Mermaid', (shown) => save('mmd', new Blob([mermaidOfPicture(shown)]))),
-    exporting('Copy as Mermaid', (shown) => window.navigator.clipboard.writeText(mermaidOfPicture(shown))),
+    exporting(
+      'Copy as Mermaid',
+      (shown) => window.navigator.clipboard.writeText(mermaidOfPicture(shown)),
+      'Copied as Mermaid.',
+    ),
     element('hr'),
     item('Open a graph file…', () => attempt(host.requests.openGraphFile())),
   ];

@@ -5,11 +5,12 @@ import type { Card, Link, Picture } from '../../src/queries/views/picture';
 import type { Actions } from '../actions';
 import { classes, element } from '../dom';
 import { icon } from '../icons';
-import { LABEL_SIZE, overlap } from '../layout/geometry';
+import { CARD_HEIGHT, LABEL_SIZE, NOTE_HEIGHT, overlap } from '../layout/geometry';
 import type { BandPlace, Box, Layout, Room } from '../layout/geometry';
 import { evidenceText, sourceText, typeName } from '../words';
 
-const WIDEST_CARD = 270;
+const FIGURE_GAP = 10;
+const WIDEST_CARD = 310;
 
 export function roomIn(stage: HTMLElement): Room {
   const pen = new OffscreenCanvas(1, 1).getContext('2d')!;
@@ -27,25 +28,29 @@ function placed(made: HTMLElement, { x, y, width, height }: Box): HTMLElement {
   return made;
 }
 
-/** The end of a name says most, so the owner or the folders before it give way first. */
+/** The end of a name says most, so the owner or the folders before it give way first. An endpoint keeps its method. */
 function labelElement({ label, type }: Card): HTMLElement {
   const isPath = ['api', 'route', 'folder', 'package', 'file'].includes(type);
-  const last = label.lastIndexOf(isPath ? '/' : '.');
-  const cut = last > 2 && label[last - 1] !== ' ' ? last : 0;
-  const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, label.slice(0, cut));
-  return element('span', { class: 'label' }, head, element('span', { class: 'tail' }, label.slice(cut)));
+  const method = type === 'api' ? label.slice(0, label.indexOf(' ') + 1) : '';
+  const name = label.slice(method.length);
+  const last = name.lastIndexOf(isPath ? '/' : '.');
+  const cut = last > 2 ? last : 0;
+  const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, name.slice(0, cut));
+  const parts = element('span', { class: 'name' }, head, element('span', { class: 'tail' }, name.slice(cut)));
+  return element('span', { class: 'label' }, method, parts);
 }
 
-function cardElement(card: Card, actions: Actions): HTMLElement {
+function cardElement(card: Card, box: Box, actions: Actions): HTMLElement {
   const { badge, change } = card;
+  const note = box.height >= CARD_HEIGHT + NOTE_HEIGHT && card.note;
   const where = card.opens ? classes(card.id, badge && `(${badge} files)`) : card.source && sourceText(card.source);
   return element(
     'button',
     {
-      class: classes('card', `type-${card.type}`, card.change, card.focus && 'focus'),
+      class: classes('card', `type-${card.type}`, card.change, card.focus && 'focus', note && 'noted'),
       'data-id': card.id,
       title: [card.label, classes(card.change, typeName(card.type)), card.note, where].filter(Boolean).join('\n'),
-      'aria-label': classes(card.label, change, typeName(card.type), badge),
+      'aria-label': classes(card.label, change, typeName(card.type), badge, card.note),
       click: () => (card.opens ? actions.visit(card.opens) : actions.select({ card })),
       dblclick: () => card.opens || card.change === 'removed' || actions.visit({ kind: 'neighbourhood', id: card.id }),
     },
@@ -53,6 +58,7 @@ function cardElement(card: Card, actions: Actions): HTMLElement {
     labelElement(card),
     badge && element('span', { class: 'badge' }, badge),
     change && element('span', { class: 'mark' }, CHANGE_MARKS[change]),
+    note && element('small', { class: 'note' }, note),
   );
 }
 
@@ -87,7 +93,7 @@ function bandElements(
     ...(frame ? [placed(element('div', { class: 'frame' }), frame)] : []),
     ...(stripe ? [placed(element('div', { class: 'stripe' }), stripe)] : []),
     placed(title, heading),
-    ...inReadingOrder.map(({ card, box }) => placed(cardElement(card, actions), box)),
+    ...inReadingOrder.map(({ card, box }) => placed(cardElement(card, box, actions), box)),
     ...(fold ? [placed(more, fold)] : []),
   ];
 }
@@ -115,7 +121,7 @@ function figureElements({ links, bands }: Picture, { cards, routes }: Layout, ac
       .labelPlaces.map(({ x, y }) => ({ x: x - LABEL_SIZE.width / 2, y: y - LABEL_SIZE.height / 2, ...LABEL_SIZE }))
       .find((place) => !taken.some((other) => overlap(place, other)));
     if (!box) return [];
-    taken.push(box);
+    taken.push({ ...box, x: box.x - FIGURE_GAP, width: box.width + 2 * FIGURE_GAP });
     const title = evidenceText(link.evidence.find((edge) => edge.confidence === link.confidence) ?? link.evidence[0]!);
     const attributes = { class: figure.style, title, click: () => actions.select({ links: [link] }) };
     return placed(element('button', attributes, figure.text), box);

@@ -2,9 +2,10 @@
 import type { Engine } from '../../engine/engine';
 import type { Graph } from '../../graph/graph';
 import type { HistoryRequests } from '../../operations/history-protocol';
-import { diffGraphs } from '../../queries/diff';
+import type { GraphDiff } from '../../queries/diff';
 import { reviewOf, type ReviewRow } from '../../queries/diff-parts/review';
 import { unreadBefore } from '../../queries/diff-parts/wording';
+import { keptDiff } from '../../queries/views/kept-diff';
 import { recentRevisions } from '../../workspace/git-refs';
 
 /** Never a path, which a page must not be able to choose. */
@@ -13,18 +14,15 @@ export async function baselineGraph(engine: Engine, name: string): Promise<Graph
 }
 
 export function serveHistory(ready: () => Promise<Engine>): HistoryRequests {
-  const reviews = new WeakMap<Graph, { after: Graph; revision: number; rows: ReviewRow[] }>();
+  const reviews = new WeakMap<GraphDiff, ReviewRow[]>();
 
   async function review(name: string): Promise<ReviewRow[]> {
     const engine = await ready();
     const before = await baselineGraph(engine, name);
     const after = engine.graph;
-    const known = reviews.get(before);
-    if (known?.after === after && known.revision === after.revision) return known.rows;
-    const diff = diffGraphs(before, after, engine.packageFolders());
-    const rows = reviewOf(diff, before, after, unreadBefore(before, after));
-    reviews.set(before, { after, revision: after.revision, rows });
-    return rows;
+    const diff = keptDiff(before, after, engine.packageFolders());
+    if (!reviews.has(diff)) reviews.set(diff, reviewOf(diff, before, after, unreadBefore(before, after)));
+    return reviews.get(diff)!;
   }
 
   return {

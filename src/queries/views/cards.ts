@@ -34,13 +34,23 @@ export function limitOf({ cap, unfolded }: View, key: string, total: number): nu
 }
 
 /** Screens, endpoints, components and the like say more than plain code, and that more than a type, a file or a test. */
+export function tellingRank({ type, file }: NodeRef): number {
+  // An address that the project only asks for.
+  if (file === undefined) return 1;
+  if (isTestFile(file)) return 3;
+  if (['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(type)) return 2;
+  return ['function', 'class', 'method'].includes(type) ? 1 : 0;
+}
+
 export function tellingFirst<Node extends NodeRef>(nodes: Node[]): Node[] {
-  const byRank = groupBy(nodes, ({ type, file }): number => {
-    if (isTestFile(file ?? '')) return 3;
-    if (['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(type)) return 2;
-    return ['function', 'class', 'method'].includes(type) ? 1 : 0;
-  });
+  const byRank = groupBy(nodes, tellingRank);
   return [0, 1, 2, 3].flatMap((rank) => byRank.get(rank) ?? []);
+}
+
+/** The first of each list, then the second of each, and so on. */
+export function inTurns<Item>(lists: Item[][]): Item[] {
+  const turns = lists.flatMap((list) => list.map((item, turn) => ({ item, turn })));
+  return turns.sort((a, b) => a.turn - b.turn).map(({ item }) => item);
 }
 
 export function keptFirst<Item>({ kept }: View, items: Item[], idOf: (item: Item) => string): Item[] {

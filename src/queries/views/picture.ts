@@ -93,7 +93,7 @@ export interface Picture {
   summary: string;
   risk?: { level: string; reasons: string[] };
   /** What the picture may be missing, and why. */
-  caveat?: { text: string; sites: { text: string; source: Source }[] };
+  caveat?: { text: string; sites: { text: string; source: Site }[] };
   /** The folders above an overview, outermost first. */
   trail?: { label: string; opens: Subject }[];
   bands: Band[];

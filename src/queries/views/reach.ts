@@ -4,7 +4,7 @@ import type { Visit } from '../../graph/walker';
 import { groupBy } from '../../model/collections';
 import type { GraphEdge, GraphNode } from '../../model/graph';
 import { isRuntimeDependency } from '../dependency-rules';
-import { cardOf, keptFirst, limitOf } from './cards';
+import { cardOf, inTurns, keptFirst, limitOf } from './cards';
 import { passesFilter } from './filters';
 import { LAYERS, layerOf, withRoomFor } from './layers';
 import type { Layer } from './layers';
@@ -44,6 +44,14 @@ function isBehindGuard(visit: Visit<unknown>): boolean {
   );
 }
 
+/** Of those equally near, the ones through which most is reached come first. */
+function busiestFirst(visits: Visit<unknown>[]): Visit<unknown>[] {
+  const beyond = new Map<Visit<unknown>, number>();
+  for (const visit of visits)
+    for (let at = visit.previous; at; at = at.previous) beyond.set(at, (beyond.get(at) ?? 0) + 1);
+  return visits.toSorted((a, b) => a.depth - b.depth || (beyond.get(b) ?? 0) - (beyond.get(a) ?? 0));
+}
+
 function choose(view: View, layers: Map<Layer, Visit<unknown>[]>, visits: Visit<unknown>[]): Set<string> {
   const layerOfId = new Map<string, Layer>();
   for (const [layer, members] of layers) for (const visit of members) layerOfId.set(idOf(visit), layer);
@@ -62,11 +70,11 @@ function choose(view: View, layers: Map<Layer, Visit<unknown>[]>, visits: Visit<
   for (const id of view.kept ?? []) if (layerOfId.has(id)) take([id]);
 
   // The ends of the lines take turns, and what is nearest fills the room that they leave.
-  const ends = ENDS.flatMap((layer) => {
+  const ends = ENDS.map((layer) => {
     const byGuard = groupBy(layers.get(layer) ?? [], isBehindGuard);
-    return [...(byGuard.get(false) ?? []), ...(byGuard.get(true) ?? [])].map((visit, turn) => ({ visit, turn }));
+    return [...(byGuard.get(false) ?? []), ...(byGuard.get(true) ?? [])];
   });
-  for (const visit of [...ends.sort((a, b) => a.turn - b.turn).map((end) => end.visit), ...visits]) {
+  for (const visit of [...inTurns(ends), ...visits]) {
     if (room.get(layerOfId.get(idOf(visit))!) === 0) continue;
     take(wayBack(visit).flatMap((stop) => (layerOfId.has(idOf(stop)) ? idOf(stop) : [])));
   }
@@ -84,7 +92,7 @@ function choose(view: View, layers: Map<Layer, Visit<unknown>[]>, visits: Visit<
 /** `graph` is the one that was walked. */
 export function reachBands(graph: Graph, view: View, reach: Reach): Pick<Picture, 'bands' | 'links'> {
   const { start, isUpwards } = reach;
-  const visits = reach.visits.filter(({ place }) => passesFilter(view, place.node));
+  const visits = busiestFirst(reach.visits).filter(({ place }) => passesFilter(view, place.node));
   const layers = groupBy(visits, (visit) => layerOf(graph, visit.place.node, () => reach.isClient(visit)));
   const shown = choose(withRoomFor(layers.size, view), layers, visits).add(start.id);
   const edgesOf = (way: Visit<unknown>[]): GraphEdge[] => (isUpwards ? way : way.toReversed()).map(({ edge }) => edge!);

@@ -15,3 +15,7 @@ export function impactSummary({ direct, total, screens, endpoints, tests, atLeas
     ...countedIfAny({ screen: screens, endpoint: endpoints, test: tests }),
   ].join(' · ');
 }
+
+export function diffTitle(baseline: string): string {
+  return `Changes since ${baseline}`;
+}

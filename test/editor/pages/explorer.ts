@@ -83,6 +83,45 @@ export class ExplorerPage {
     await canvas.click({ position: { x: end.x - 4, y: end.y } });
   }
 
+  /** The lowest contrast, as WCAG reckons it, of these texts against their cards or the page. */
+  async leastContrast(selector: string) {
+    const pairs = await this.body
+      .locator(selector)
+      .evaluateAll((all) =>
+        all.map((one) => [getComputedStyle(one).color, getComputedStyle(one.closest('.card, body')).backgroundColor]),
+      );
+    return this.lowestOf(pairs);
+  }
+
+  async leastLinkContrast() {
+    const pairs = await this.body
+      .locator('.canvas')
+      .evaluate((container) =>
+        container._cyreg.cy
+          .edges()
+          .map((edge) => [edge.style('line-color'), getComputedStyle(document.body).backgroundColor]),
+      );
+    return this.lowestOf(pairs);
+  }
+
+  private lowestOf(pairs: string[][]) {
+    if (pairs.length === 0) throw new Error('There is nothing to measure.');
+    return this.body.evaluate((_, pairs) => {
+      const pixel = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+      // Paints over the colour before, since a theme's colour may be translucent.
+      const luminance = (colour) => {
+        pixel.fillStyle = colour;
+        pixel.fillRect(0, 0, 1, 1);
+        const [r, g, b] = [...pixel.getImageData(0, 0, 1, 1).data].map((part) =>
+          part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4,
+        );
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+      };
+      const ratios = pairs.map(([ink, ground]) => luminance(ground) / luminance(ink));
+      return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
+    }, pairs);
+  }
+
   /** The pairs of cards, headings and figures that cover each other. */
   overlaps() {
     return this.body.locator('.card, .heading > span, .more, .figure').evaluateAll((all) => {

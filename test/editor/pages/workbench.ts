@@ -134,7 +134,15 @@ export class Workbench {
   }
 
   get impactTree() {
-    return new TreePage(this.page.locator('.pane', { has: this.page.locator('.pane-header[aria-label^="Impact"]') }));
+    return this.tree('Impact');
+  }
+
+  get reviewTree() {
+    return this.tree('Review');
+  }
+
+  private tree(title: string) {
+    return new TreePage(this.page.locator('.pane', { has: this.page.locator(`.pane-header[aria-label^="${title}"]`) }));
   }
 
   private async quickOpen(text: string) {
