@@ -1,11 +1,14 @@
-// "Show impact" above each declaration, and its client callers above a handler. Only lenses in view are worked out.
+// "Show impact" above each declaration, and its client callers above a handler. Those in view are worked out first,
+// and costly ones only when they come into view.
 import * as vscode from 'vscode';
 import { groupBy } from '../model/collections';
 import type { NodeType } from '../model/graph';
 import { some } from '../operations/markdown/text';
 import type { Declaration } from '../operations/protocol';
+import type { ImpactCounts } from '../queries/impact';
 import { impactSummary } from '../queries/views/wording';
 import { unsavedTextOf } from './locations';
+import { withoutIcons } from './plain-text';
 import type { Project } from './project';
 import type { Projects } from './projects';
 
@@ -20,14 +23,21 @@ class Lens extends vscode.CodeLens {
   }
 }
 
-async function impactCommand(project: Project, { id, name }: Declaration, isAlone: boolean): Promise<vscode.Command> {
-  const counts = await project.engine.impactCounts(id).catch(() => undefined);
-  return {
-    title: `Show impact${isAlone ? '' : ` of ${name}`}${counts ? ` · ${impactSummary(counts)}` : ''}`,
+function impactLens(project: Project, { id, name, line, counts: known }: Declaration, isAlone: boolean): Lens {
+  const commandWith = (counts: ImpactCounts | undefined): vscode.Command => ({
+    title: withoutIcons(`Show impact${isAlone ? '' : ` of ${name}`}${counts ? ` · ${impactSummary(counts)}` : ''}`),
     tooltip: `What depends on ${name}`,
     command: 'throughline.showImpact',
     arguments: [id, project.id],
-  };
+  });
+  const lens = new Lens(line, async () => commandWith(await project.engine.impactCounts(id).catch(() => undefined)));
+  if (known) lens.command = commandWith(known);
+  return lens;
+}
+
+function firstLineInView(document: vscode.TextDocument): number {
+  const editor = vscode.window.visibleTextEditors.find((one) => one.document === document);
+  return (editor?.visibleRanges[0]?.start.line ?? 0) + 1;
 }
 
 async function callersCommand(project: Project, file: string, { id, line }: Declaration): Promise<vscode.Command> {
@@ -36,7 +46,7 @@ async function callersCommand(project: Project, file: string, { id, line }: Decl
   if (!calls?.callers.length)
     return { title: calls ? 'No client call found' : 'Client calls unknown', tooltip, command: '' };
   return {
-    title: `Called from ${some(calls.callers, NAMED_CALLERS, String)}`,
+    title: withoutIcons(`Called from ${some(calls.callers, NAMED_CALLERS, String)}`),
     tooltip,
     command: 'throughline.showClientCalls',
     arguments: [project.id, { file, line }, calls.sites],
@@ -54,22 +64,20 @@ export function registerLenses(projects: Projects): vscode.Disposable {
       // The editor delays later requests by as long as earlier ones took, so this must not wait for an index.
       if (!place || place.project.isIndexing || !settings.get<boolean>('enabled')) return [];
       const { project, file } = place;
-      const kinds = settings.get<Partial<Record<NodeType, boolean>>>('kinds');
-      const declarations = await project.engine.declarations(file, unsavedTextOf(document)).catch(() => []);
-      const shown = declarations.filter(({ type }) => kinds?.[type]);
+      const chosen = settings.get<Partial<Record<NodeType, boolean>>>('kinds') ?? {};
+      const kinds = (Object.keys(chosen) as NodeType[]).filter((kind) => chosen[kind]);
+      const view = { kinds, firstLine: firstLineInView(document) };
+      const declarations = await project.engine.declarations(file, view, unsavedTextOf(document)).catch(() => []);
+      const shown = declarations.filter(({ type }) => kinds.includes(type));
       const byLine = groupBy(shown, ({ line }) => line);
       const handlers = settings.get<boolean>('clientCallers') ? declarations.filter((one) => one.isHandler) : [];
       return [
-        ...shown.map(
-          (one) => new Lens(one.line, () => impactCommand(project, one, byLine.get(one.line)!.length === 1)),
-        ),
+        ...shown.map((one) => impactLens(project, one, byLine.get(one.line)!.length === 1)),
         ...handlers.map((one) => new Lens(one.line, () => callersCommand(project, file, one))),
       ];
     },
     async resolveCodeLens(lens) {
-      const command = await lens.workOut();
-      // The editor reads `$(name)` as an icon, and a title may quote the project's text.
-      lens.command = { ...command, title: command.title.replaceAll('$(', '\\$(') };
+      lens.command ??= await lens.workOut();
       return lens;
     },
   };

@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Source } from '../model/graph';
-import { at, code, prose } from '../operations/markdown/text';
+import { at, code, printable, prose } from '../operations/markdown/text';
 import type { CalledEndpoint, UrlAtCursor } from '../queries/at-cursor';
 import { cursorOf, locationsOf, unsavedTextOf } from './locations';
 import type { Project } from './project';
@@ -18,13 +18,15 @@ interface Url extends UrlAtCursor {
 
 function commandLink(text: string, command: string, ...args: unknown[]): string {
   const query = encodeURIComponent(JSON.stringify(args)).replaceAll('(', '%28').replaceAll(')', '%29');
+  // Within a link the editor drops the backslash before a bracket, and would find another link there.
+  const label = printable(text).replace(/[^\p{L}\p{N} ]/gu, (character) => `&#${character.codePointAt(0)};`);
   // The editor decodes a command's link twice.
-  return `[${text}](command:${command}?${query.replaceAll('%', '%25')})`;
+  return `[${label}](command:${command}?${query.replaceAll('%', '%25')})`;
 }
 
 function describe(project: Project, { id, name, confidence, reason, handlers }: CalledEndpoint): vscode.MarkdownString {
   const served = handlers.map(({ type, name, file, line }) => {
-    const link = commandLink(prose(type === 'api' ? 'inline code' : name), 'throughline.openSource', project.id, {
+    const link = commandLink(type === 'api' ? 'inline code' : name, 'throughline.openSource', project.id, {
       file,
       line,
     });

@@ -32,6 +32,14 @@ export interface Declaration {
   line: number;
   /** It serves an endpoint. */
   isHandler: boolean;
+  /** Absent where they are still to be asked for. */
+  counts?: ImpactCounts;
+}
+
+/** Which lenses of a file the user is about to see. */
+export interface LensView {
+  kinds: NodeType[];
+  firstLine: number;
 }
 
 /**
@@ -39,7 +47,7 @@ export interface Declaration {
  * disk. A question about an `id` that has left the graph gets `undefined`.
  */
 export interface EditorRequests {
-  declarations(file: string, unsavedText?: string): Promise<Declaration[]>;
+  declarations(file: string, view: LensView, unsavedText?: string): Promise<Declaration[]>;
   declarationsAt(at: Source, unsavedText?: string): Promise<NodeRef[]>;
   targetsAt(cursor: Cursor, unsavedText?: string): Promise<NodeRef[]>;
   urlAt(cursor: Cursor, unsavedText?: string): Promise<UrlAtCursor | undefined>;

@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAll, git } from '../support/disk';
-import { TreePage } from './pages/tree';
 import { openWindow } from './support/window';
 
 const CONTROLLER = 'apps/api/src/orders/orders.controller.ts';
@@ -25,10 +24,7 @@ const window = openWindow((sandbox) => {
   return {};
 });
 
-function review() {
-  const { page } = window.workbench;
-  return new TreePage(page.locator('.pane', { has: page.locator('.pane-header[aria-label^="Review"]') }));
-}
+const review = () => window.workbench.reviewTree;
 
 async function compareWith(choice: string) {
   await window.workbench.run('Throughline: Diff Against Snapshot');
@@ -53,6 +49,11 @@ test('against a branch, the review leads with the endpoint that is still called'
       ' OrdersController',
     ]);
   await expect.poll(() => window.sidebar.title()).toMatch(/^Changes since release/);
+  await expect
+    .poll(async () => (await window.sidebar.headings()).slice(0, 3))
+    .toEqual(['Endpoints still called', 'Their callers', 'Moved or renamed']);
+  expect(await window.sidebar.card('submitOrder').innerText()).toContain('renamed from placeOrder');
+  expect(await window.sidebar.overlaps()).toEqual([]);
 });
 
 test('a call opens in the file as it is, and what was removed in its old text', async () => {
@@ -60,7 +61,8 @@ test('a call opens in the file as it is, and what was removed in its old text', 
   await review().row('cancelOrder').click();
   await expect.poll(() => workbench.cursor()).toBe(`orders.ts:${sandbox.lineOf(CLIENT, 'api.delete')}`);
   await review().row('DELETE /api/orders/:id').click();
-  await expect.poll(() => workbench.cursor()).toBe(`orders.controller.ts:${lines.method}`);
+  const release = git(sandbox.project, 'rev-parse', '--short=7', 'release');
+  await expect.poll(() => workbench.cursor()).toBe(`orders.controller.ts @ release (${release}):${lines.method}`);
   expect(await workbench.editorText()).toContain("@Delete(':id')");
 });
 

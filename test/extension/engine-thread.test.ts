@@ -5,6 +5,8 @@ import { folderWith } from '../support/disk';
 
 const WORKER = path.resolve('dist/engine-worker.js');
 
+const VIEW = { kinds: [], firstLine: 1 };
+
 function start(script: string, folder: string) {
   const listener = { progress() {}, state() {}, changed() {}, log() {}, crashed: vi.fn() };
   const thread = new EngineThread(script, folder, listener);
@@ -26,7 +28,7 @@ test('a crashed worker is reported and replaced, until it has crashed too often'
     await expect(thread.requests.search('a', {})).rejects.toThrow('The engine stopped: boom');
     expect(crashed).toHaveBeenLastCalledWith(expect.objectContaining({ message: 'boom' }), restarted);
   }
-  await expect(thread.requests.declarations('a.ts')).rejects.toThrow('Re-index');
+  await expect(thread.requests.declarations('a.ts', VIEW)).rejects.toThrow('Re-index');
   thread.start();
   expect(await thread.requests.index()).toMatchObject({ files: 1 });
 });
@@ -50,7 +52,7 @@ test('a diff can name a snapshot of the history, and no other file', async () =>
 test('a Prisma model is a declaration with a lens', async () => {
   const { thread } = start(WORKER, folderWith({ 'schema.prisma': '\nmodel Order {\n  id Int @id\n}\n' }));
   await thread.requests.index();
-  expect(await thread.requests.declarations('schema.prisma')).toEqual([
+  expect(await thread.requests.declarations('schema.prisma', VIEW)).toEqual([
     { id: 'schema.prisma#Order', name: 'Order', type: 'entity', line: 2, isHandler: false },
   ]);
 });

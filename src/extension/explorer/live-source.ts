@@ -15,7 +15,7 @@ export function liveSource(projects: Projects, cursor: CursorFollower): GraphSou
     search: async (project, query, options) => projects.get(project).engine.search(query, options),
     compare: async (project) => vscode.commands.executeCommand('throughline.diffSnapshot', undefined, project),
     async open({ project: id, subject }, site, column) {
-      if (site.isOld && subject.kind === 'diff') return openOld(id, subject.snapshot, site, column);
+      if (site.isOld && subject.kind === 'diff') return openOld(id, subject, site, column);
       const project = projects.get(id);
       await locateFile(project.folder.uri.fsPath, site.file);
       const [{ uri, range }] = (await locationsOf(project, [site])) as [vscode.Location];

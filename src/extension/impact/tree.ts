@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { ImpactOutline } from '../../queries/impact-outline';
 import { impactSummary } from '../../queries/views/wording';
 import { messageOf } from '../../store/failures';
+import { withoutLinks } from '../plain-text';
 import type { Projects } from '../projects';
 import { outlineRows } from './outline';
 import type { Row, Target } from './rows';
@@ -56,7 +57,7 @@ export class ImpactTree implements vscode.TreeDataProvider<Row>, vscode.Disposab
       say(outline ? headline(outline) : 'That declaration is no longer in the graph.');
       return outline ? outlineRows(target.project, outline) : [];
     } catch (error) {
-      say(messageOf(error));
+      say(withoutLinks(messageOf(error)));
       return [];
     }
   }

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import type { SnapshotInfo } from '../../store/history';
 import type { Revision } from '../../workspace/git-refs';
+import { withoutIcons } from '../plain-text';
 import type { Project } from '../project';
 
 export interface Comparison {
@@ -19,9 +20,6 @@ interface Choice extends vscode.QuickPickItem {
 const ICONS = { branch: 'git-branch', 'remote branch': 'cloud', tag: 'tag', commit: 'git-commit' };
 const GROUPS = { branch: 'branches', commit: 'commits', 'remote branch': 'remote branches', tag: 'tags' };
 
-/** A quick pick draws `$(name)` as an icon. */
-const literal = (text: string): string => text.replaceAll('$(', '\\$(');
-
 export function dateOf(iso: string): string {
   return new Date(iso).toLocaleString(vscode.env.language, { dateStyle: 'medium', timeStyle: 'medium' });
 }
@@ -34,9 +32,9 @@ export function snapshotChoice({
 }: SnapshotInfo): Required<Pick<Choice, 'pick'>> & Choice {
   const label = isNamed ? name : dateOf(indexedAt);
   return {
-    label: literal(label),
+    label: withoutIcons(label),
     iconPath: new vscode.ThemeIcon(isNamed ? 'pinned' : 'history'),
-    description: [isNamed && dateOf(indexedAt), commit && `at ${literal(commit.slice(0, 7))}`]
+    description: [isNamed && dateOf(indexedAt), commit && `at ${withoutIcons(commit.slice(0, 7))}`]
       .filter(Boolean)
       .join(' '),
     pick: { ref: name, label },
@@ -45,7 +43,12 @@ export function snapshotChoice({
 
 function revisionChoice({ kind, ref, name, subject }: Revision): Choice {
   const pick = { ref, label: name, isBranch: kind.endsWith('branch') };
-  return { label: literal(name), iconPath: new vscode.ThemeIcon(ICONS[kind]), description: literal(subject), pick };
+  return {
+    label: withoutIcons(name),
+    iconPath: new vscode.ThemeIcon(ICONS[kind]),
+    description: withoutIcons(subject),
+    pick,
+  };
 }
 
 function group(label: string, choices: Choice[]): Choice[] {
@@ -79,7 +82,7 @@ async function tipOrFork(project: Project, ref: string, label: string): Promise<
   if (fork.baseline === tip.baseline) return tip;
   const choices = [
     { label: 'Where the branches parted', description: 'only the changes of this checkout', comparison: fork },
-    { label: `The tip of ${literal(label)}`, description: 'its later changes show reversed', comparison: tip },
+    { label: `The tip of ${withoutIcons(label)}`, description: 'its later changes show reversed', comparison: tip },
   ];
   return (await vscode.window.showQuickPick(choices, { title: `${label} has commits that HEAD lacks` }))?.comparison;
 }
@@ -92,14 +95,18 @@ export async function comparisonWith(project: Project, ref: string, label = ref)
 }
 
 export async function chooseBaseline(project: Project): Promise<Comparison | undefined> {
-  const choices = await choicesOf(project);
-  if (choices.length === 0) {
+  const cancellation = new vscode.CancellationTokenSource();
+  // The list opens at once, while a graph that is still to be archived is written.
+  const choices = choicesOf(project).then((all) => {
+    if (all.length > 0) return all;
+    cancellation.cancel();
     void vscode.window.showInformationMessage('Throughline has no snapshot yet. It keeps one when the graph changes.');
-    return undefined;
-  }
+    return all;
+  });
   const title = 'Diff Against Snapshot, Branch or Commit';
   const placeHolder = `Compare ${project.folder.name} as it is saved now with how it was`;
-  const chosen = await vscode.window.showQuickPick(choices, { title, placeHolder, matchOnDescription: true });
+  const options = { title, placeHolder, matchOnDescription: true };
+  const chosen = await vscode.window.showQuickPick(choices, options, cancellation.token);
   if (!chosen) return undefined;
   const { pick } = chosen;
   if (pick) return (pick.isBranch ? tipOrFork : comparisonWith)(project, pick.ref, pick.label);

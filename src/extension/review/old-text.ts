@@ -5,21 +5,23 @@ import type { Projects } from '../projects';
 
 const SCHEME = 'throughline-old';
 
-/** The tab's tooltip shows the path, so that begins with what the text is from. */
-function uriOf(project: string, baseline: string, file: string): vscode.Uri {
-  const origin = /^[0-9a-f]{40,}$/.test(baseline) ? baseline.slice(0, 7) : baseline;
-  return vscode.Uri.from({
-    scheme: SCHEME,
-    path: `/${origin}/${file}`,
-    query: JSON.stringify([project, baseline, file]),
-  });
+interface Origin {
+  /** A snapshot's name or a commit's id. */
+  snapshot: string;
+  label: string;
+}
+
+/** The manifest's `resourceLabelFormatters` puts the label on the tab, where a slash would cut the file's name off. */
+function uriOf(project: string, { snapshot, label }: Origin, file: string): vscode.Uri {
+  const query = JSON.stringify({ project, snapshot, file, label: label.replaceAll('/', '∕') });
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${file}`, query });
 }
 
 export function registerOldTexts(projects: Projects): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
     async provideTextDocumentContent(uri) {
-      const [project, baseline, file] = JSON.parse(uri.query) as [string, string, string];
-      const { text, isExact } = await projects.get(project).engine.oldText(baseline, file);
+      const { project, snapshot, file } = JSON.parse(uri.query) as Origin & { project: string; file: string };
+      const { text, isExact } = await projects.get(project).engine.oldText(snapshot, file);
       if (!isExact) {
         void vscode.window.showWarningMessage(
           'The text of that snapshot is not at hand. This is the nearest version there is, and its lines may differ.',
@@ -32,10 +34,10 @@ export function registerOldTexts(projects: Projects): vscode.Disposable {
 
 export async function openOld(
   project: string,
-  baseline: string,
+  origin: Origin,
   { file, line }: Source,
   viewColumn?: vscode.ViewColumn,
 ): Promise<void> {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.window.showTextDocument(uriOf(project, baseline, file), { selection, viewColumn, preserveFocus: true });
+  await vscode.window.showTextDocument(uriOf(project, origin, file), { selection, viewColumn, preserveFocus: true });
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { ShownRow } from '../../operations/history-protocol';
 import { messageOf } from '../../store/failures';
+import { withoutLinks } from '../plain-text';
 import type { Projects } from '../projects';
 import type { Comparison } from './choose-baseline';
 
@@ -27,7 +28,7 @@ interface Item extends vscode.TreeItem {
   source: { path: number[]; start: number };
 }
 
-function itemOf({ project, baseline }: Comparison, row: ShownRow, isFirst: boolean): vscode.TreeItem {
+function itemOf({ project, baseline, label: since }: Comparison, row: ShownRow, isFirst: boolean): vscode.TreeItem {
   const { label, mark, note, place, childCount } = row;
   const [icon, color] = ICONS[mark] ?? [];
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
@@ -55,7 +56,7 @@ function itemOf({ project, baseline }: Comparison, row: ShownRow, isFirst: boole
     command: place && {
       title: 'Open',
       command: place.isOld ? 'throughline.openOld' : 'throughline.openSource',
-      arguments: place.isOld ? [project.id, baseline, source] : [project.id, source],
+      arguments: place.isOld ? [project.id, { snapshot: baseline, label: since }, source] : [project.id, source],
     },
   };
 }
@@ -84,7 +85,7 @@ export class ReviewTree implements vscode.TreeDataProvider<Item>, vscode.Disposa
   async show(comparison?: Comparison): Promise<void> {
     this.comparison = comparison;
     this.view.description = comparison && `since ${comparison.label}`;
-    this.view.message = undefined;
+    this.view.message = comparison && 'Comparing…';
     // A view that opens for the first time loads by itself, and a refresh on top of that can leave its sections folded.
     if (this.hasLoaded) this.change.fire();
     await vscode.commands.executeCommand('setContext', 'throughline.hasReview', comparison !== undefined);
@@ -105,7 +106,7 @@ export class ReviewTree implements vscode.TreeDataProvider<Item>, vscode.Disposa
       if (!parent) say(items.length === 0 ? 'The structure is the same.' : undefined);
       return items;
     } catch (error) {
-      say(messageOf(error));
+      say(withoutLinks(messageOf(error)));
       return [];
     }
   }

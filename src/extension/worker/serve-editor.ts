@@ -8,10 +8,10 @@ import type { GraphNode } from '../../model/graph';
 import type { EditorRequests } from '../../operations/protocol';
 import { targetsAt, urlAt, type Cursor } from '../../queries/at-cursor';
 import { callSitesByFile, clientCalls } from '../../queries/endpoints';
-import { impactCounts } from '../../queries/impact';
 import { affectedRows, chainOf, gapRows, impactOutline } from '../../queries/impact-outline';
 import { declarationsAt } from '../../queries/resolve-target';
 import { refOf } from '../../queries/results';
+import { countsOf, withCounts } from './lens-counts';
 import { lensDeclarations } from './lens-declarations';
 import { lineMap, linesOf } from './line-map';
 
@@ -52,17 +52,20 @@ export function serveEditor(ready: () => Promise<Engine>): EditorRequests {
   }
 
   const requests: EditorRequests = {
-    async declarations(file, unsavedText) {
+    async declarations(file, view, unsavedText) {
       const engine = await ready();
-      if (unsavedText === undefined || !engine.graph.node(file)) return lensDeclarations(engine.graph, file);
-      const saved = await savedText(engine, file);
-      // The text was saved while the question was on its way, and the save's event is still to come.
-      if (saved === unsavedText) await engine.update([path.join(engine.root, file)]);
-      const moved = lineMap(saved, unsavedText);
-      return lensDeclarations(engine.graph, file).flatMap((declaration) => {
+      let moved = (line: number): number | undefined => line;
+      if (unsavedText !== undefined && engine.graph.node(file)) {
+        const saved = await savedText(engine, file);
+        // The text was saved while the question was on its way, and the save's event is still to come.
+        if (saved === unsavedText) await engine.update([path.join(engine.root, file)]);
+        moved = lineMap(saved, unsavedText);
+      }
+      const placed = lensDeclarations(engine.graph, file).flatMap((declaration) => {
         const line = moved(declaration.line);
         return line === undefined ? [] : { ...declaration, line };
       });
+      return withCounts(engine.graph, placed, view);
     },
     async declarationsAt({ file, line }, unsavedText) {
       const engine = await ready();
@@ -87,7 +90,7 @@ export function serveEditor(ready: () => Promise<Engine>): EditorRequests {
       const moved = lineMap(await savedText(await ready(), file), unsavedText);
       return lines.map((line) => moved(line) ?? line);
     },
-    impactCounts: (id) => about(id, (graph, node) => impactCounts(graph, [node])[0]),
+    impactCounts: (id) => about(id, countsOf),
     clientCalls: (id, file) => about(id, (graph, node) => clientCalls(graph, node, file)),
     impactOutline: (id) => about(id, impactOutline),
     affectedRows: (id, ...page) => about(id, (graph, node) => affectedRows(graph, node, ...page)),

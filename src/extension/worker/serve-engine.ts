@@ -11,11 +11,15 @@ import { messageOf } from '../../store/failures';
 import { prepareQueries, serveEditor } from './serve-editor';
 import { baselineGraph, serveHistory } from './serve-history';
 
+/** A watcher's start keeps the thread busy for a second or so, and then looks at the folder again. Lenses go first. */
+const HEAD_START_MS = 1000;
+
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
   let indexed: Promise<Engine> | undefined;
   let served: ServedFolder | undefined;
+  let headStart: NodeJS.Timeout | undefined;
   let updates: Promise<unknown> = Promise.resolve();
 
   async function open(): Promise<Engine> {
@@ -34,6 +38,12 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     return (await Promise.all([indexed, updates]))[0];
   }
 
+  /** The engine reports a failure to watch as its state. */
+  function watch(engine: Engine): void {
+    clearTimeout(headStart);
+    engine.watch().catch((error) => host().log(`Watching failed: ${messageOf(error)}`));
+  }
+
   return {
     ...serveEditor(ready),
     ...serveHistory(ready),
@@ -45,8 +55,8 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       host().log(`${files} files (${parsed} parsed), ${nodes} nodes, ${edges} edges in ${Math.round(milliseconds)} ms`);
       for (const { file, line, message } of problems) host().log(`${file}:${line ?? 1}: ${message}`);
       prepareQueries(engine.graph);
-      // The engine reports a failure to watch as its state.
-      engine.watch().catch((error) => host().log(`Watching failed: ${messageOf(error)}`));
+      clearTimeout(headStart);
+      headStart = setTimeout(watch, HEAD_START_MS, engine);
       return { files, nodes, edges };
     },
     async update(files) {
@@ -75,7 +85,10 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       return (served ??= new ServedFolder(engine.root, (line) => host().log(line), engine)).call(call);
     },
     async close() {
-      await Promise.all([served?.close(), (await opening)?.close()]);
+      const engine = await opening;
+      // Only an engine that watches writes what it owes when it closes.
+      if (engine && headStart) watch(engine);
+      await Promise.all([served?.close(), engine?.close()]);
     },
   };
 }
