@@ -1,42 +1,39 @@
 // Keeps a ProjectIndex equal to the files on disk, starting from the cache where there is one.
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
 import type { Extraction } from '../model/extraction';
 import { compareText } from '../model/order';
-import { Cache } from '../store/cache';
-import { compareProblems } from '../store/split';
+import type { Shard } from '../store/shelf';
+import { compareProblems, type GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
 import { BUILD } from './build';
 import { type Changes, findChanges, type KnownFile } from './changes';
+import { type CachedIndex, IndexCache } from './index-cache';
 import type { ParsedFile } from './parse-file';
 import { parseAll, poolFor } from './parse-pool';
 import { type FileRecord, ProjectIndex } from './project-index';
 import { timed } from './timing';
 import type { IndexResult, IndexSummary, Progress } from './types';
 
-/** All that a run needs when nothing has changed. */
-interface Manifest {
-  known: Map<string, KnownFile>;
-  summary: IndexSummary;
-  survey: Survey | undefined;
-}
-
 const EMPTY: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
 /** Hashing fewer files than this again is cheaper than a write. */
 const RESTAMPS_WORTH_SAVING = 200;
 
 export class Indexer {
-  private readonly cache: Cache<Manifest, FileRecord>;
+  private readonly cache: IndexCache;
   private known = new Map<string, KnownFile>();
   private survey?: Survey;
-  private cachedRecords?: () => FileRecord[];
+  private cached?: CachedIndex;
   private decoded?: ProjectIndex;
+  private lastFingerprint?: { revision: number; text: string };
   private savedRevision = -1;
   private unsavedRestamps = 0;
-  /** The source files that were parsed since their text was last kept. */
-  readonly unkeptTexts = new Set<string>();
+  /** The source files that were parsed since their text was last kept, each with git's id for that text. */
+  readonly unkeptTexts = new Map<string, string>();
+  /** The graph as it was last read from the store or written to it. */
+  lastStored?: GraphState;
   summary = EMPTY;
   /** Grows whenever the graph may have changed. */
   revision = 0;
@@ -49,13 +46,13 @@ export class Indexer {
     private readonly log: (line: string) => void,
     { usesCache = true } = {},
   ) {
-    this.cache = new Cache(root, BUILD ?? 'unbundled');
+    this.cache = new IndexCache(root);
     // The cache is loaded at revision 0.
     if (!usesCache) this.revision++;
   }
 
   get graph(): Graph {
-    return this.index.graph;
+    return this.cached?.graph() ?? this.index.graph;
   }
 
   /** Every file that the graph was made from, sorted. */
@@ -68,17 +65,28 @@ export class Indexer {
   }
 
   /** Equal inputs give an equal graph, so this tells what is out of date without looking at the graph. */
-  fingerprint(commit?: string): string {
-    const lines = this.inputs().map(([path, file]) => `${path}\0${file.digest}`);
-    return createHash('sha1')
-      .update([BUILD, this.root, commit, lines.join('\0')].join('\0'))
-      .digest('hex');
+  fingerprint(): string {
+    if (this.lastFingerprint?.revision !== this.revision) {
+      const lines = this.inputs().map(([path, file]) => `${path}\0${file.digest}`);
+      const text = hash('sha1', [BUILD, this.root, lines.join('\0')].join('\0'));
+      this.lastFingerprint = { revision: this.revision, text };
+    }
+    return this.lastFingerprint.text;
+  }
+
+  state(): GraphState {
+    return { fingerprint: this.fingerprint(), parts: [...this.graph.allParts()] };
+  }
+
+  /** The graph, packed. */
+  pieces(): Shard[] {
+    return this.cache.piecesOf(this.graph);
   }
 
   /** Takes over what another indexer of the same folder has built. */
   adopt(other: Indexer): void {
     ({ known: this.known, survey: this.survey, summary: this.summary, index: this.decoded } = other);
-    this.cachedRecords = undefined;
+    this.cached = this.lastStored = undefined;
     this.revision++;
   }
 
@@ -119,16 +127,19 @@ export class Indexer {
   async saveCache(): Promise<void> {
     const { revision, unsavedRestamps } = this;
     if (revision === this.savedRevision && unsavedRestamps < RESTAMPS_WORTH_SAVING) return;
-    const manifest = { known: new Map(this.known), summary: this.summary, survey: this.survey };
-    await this.cache.save(manifest, [...this.index.records()], (record) => record.extraction.path);
+    const { summary, survey } = this;
+    await this.cache.save({ known: new Map(this.known), summary, survey, fingerprint: this.fingerprint() }, this.index);
     this.savedRevision = revision;
     this.unsavedRestamps -= unsavedRestamps;
   }
 
   private get index(): ProjectIndex {
-    this.decoded ??= new ProjectIndex(this.cachedRecords?.());
-    this.cachedRecords = undefined;
-    return this.decoded;
+    if (this.cached) {
+      this.decoded = this.cached.index();
+      this.lastStored = { fingerprint: this.cached.manifest.fingerprint, parts: [...this.decoded.graph.allParts()] };
+      this.cached = undefined;
+    }
+    return (this.decoded ??= new ProjectIndex());
   }
 
   private async loadCache(): Promise<void> {
@@ -136,7 +147,8 @@ export class Indexer {
     this.revision++;
     if (!cached) return;
     ({ known: this.known, summary: this.summary, survey: this.survey } = cached.manifest);
-    this.cachedRecords = cached.decodeItems;
+    this.lastFingerprint = { revision: this.revision, text: cached.manifest.fingerprint };
+    this.cached = cached;
     this.decoded = undefined;
     this.savedRevision = this.revision;
   }
@@ -169,11 +181,11 @@ export class Indexer {
     changes.changed.forEach(({ path, stamp }, i) => {
       const file = parsed[i];
       if (file) {
-        const { digest, isReadable, extraction } = file;
+        const { digest, blob, isReadable, extraction } = file;
         const isSource = isReadable && extraction.isSource;
         // A read may fail for a passing reason, so it is tried again at each look.
         this.known.set(path, { digest, isSource, stamp: isReadable ? stamp : undefined });
-        if (isSource) this.unkeptTexts.add(path);
+        if (isSource) this.unkeptTexts.set(path, blob!);
         extractions.push(extraction);
       } else if (this.known.has(path)) removed.push(path);
     });
@@ -198,7 +210,7 @@ export class Indexer {
       // A half-applied change cannot be trusted: the next run starts from nothing.
       this.known = new Map();
       this.summary = EMPTY;
-      this.decoded = this.cachedRecords = undefined;
+      this.decoded = this.cached = this.lastFingerprint = undefined;
       throw error;
     }
   }

@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import { renderGraphHtml } from '../export/html';
 import type { Graph } from '../graph/graph';
 import { ArchivePolicy } from '../store/archive-policy';
+import { allDone } from '../store/failures';
 import { StoreFolder } from '../store/folder';
-import { GraphFile } from '../store/graph-file';
+import { GraphFile, type Origin } from '../store/graph-file';
 import type { History } from '../store/history';
 import { readReceipt, voidReceipt, writeWithReceipt } from '../store/receipt';
-import { captureGraph } from '../store/split';
 import { Texts } from '../store/texts';
 import { WriterLock } from '../store/writer-lock';
 import { headCommit } from '../workspace/git';
@@ -18,8 +18,6 @@ import { keepTexts } from './text-keeper';
 import { timed } from './timing';
 
 const PAGE = 'graph.html';
-/** The page is rendered without a pause. Up to this size that takes less time than a save may. */
-const MAX_EDGES_OF_LIVE_PAGE = 20_000;
 
 /** `live` is behind a live engine's answers, and `last` is when that engine closes. */
 export type WriteMode = 'explicit' | 'live' | 'last';
@@ -66,9 +64,9 @@ export class Persister {
 
   /** Whether graph.json is missing, or known to be of other files. One that was tampered with is neither. */
   async isBehind(): Promise<boolean> {
-    const fingerprint = this.indexer.fingerprint(await headCommit(this.root));
+    const commit = await headCommit(this.root);
     const written = await this.graphFile.writtenFrom();
-    return written === undefined ? !existsSync(this.folder.path('graph.json')) : written !== fingerprint;
+    return written ? !this.isCurrent(written, commit) : !existsSync(this.folder.path('graph.json'));
   }
 
   /** What graph.json holds, unless it is behind. */
@@ -82,21 +80,12 @@ export class Persister {
   }
 
   private async writeAll(mode: WriteMode, { force, rewrite }: WriteOptions): Promise<void> {
-    const commit = await headCommit(this.root);
     this.isGuarded = !force && (await this.holdsFiles());
     for (const name of rewrite ? ['graph.json', PAGE] : []) await voidReceipt(this.folder, name);
-    // One that fails must not keep the others from being tried.
-    const failures: unknown[] = [];
-    for (const step of [
-      () => keepTexts(this.root, commit, this.indexer, this.texts),
-      () => this.indexer.saveCache(),
-      () => this.writeGraph(commit, mode),
-      () => this.writePage(mode),
-    ]) {
-      if (this.mayWrite) await step().catch((error: unknown) => failures.push(error));
-    }
+    const commit = headCommit(this.root);
+    // Side by side, so that one works while another waits for git, zlib or the disk, and none fails for another.
+    await allDone([this.writeCache(commit), this.writeGraph(commit, mode), this.writePage()]);
     if (this.indexer.isBuilt && !this.mayWrite) throw new Blocked(WOULD_BE_EMPTIED);
-    if (failures.length > 0) throw failures[0];
   }
 
   /** Ask anew after every pause: a live index moves on meanwhile. */
@@ -104,24 +93,43 @@ export class Persister {
     return this.indexer.isBuilt && !(this.isGuarded && this.indexer.summary.files === 0);
   }
 
-  private async writeGraph(commit: string | undefined, mode: WriteMode): Promise<void> {
-    const written = await this.graphFile.writtenFrom();
-    const fingerprint = this.indexer.fingerprint(commit);
-    if (written === fingerprint || !this.mayWrite) return;
+  private isCurrent(written: Origin | undefined, commit: string | undefined): boolean {
+    return written?.fingerprint === this.indexer.fingerprint() && written.commit === commit;
+  }
+
+  /** The texts go first: a file that is in the cache is not read again. */
+  private async writeCache(head: Promise<string | undefined>): Promise<void> {
+    const commit = await head;
+    try {
+      if (this.mayWrite) await keepTexts(this.root, commit, this.indexer, this.texts);
+    } finally {
+      if (this.mayWrite) await this.indexer.saveCache();
+    }
+  }
+
+  private async writeGraph(head: Promise<string | undefined>, mode: WriteMode): Promise<void> {
+    const [commit, written] = await Promise.all([head, this.graphFile.writtenFrom()]);
+    if (this.isCurrent(written, commit) || !this.mayWrite) return;
     const hashes = this.indexer
       .inputs()
       .filter(([, file]) => file.isSource)
       .map(([path, file]) => [path, file.digest] as const);
-    const content = { root: this.root, commit, hashes, graph: captureGraph(this.indexer.graph) };
-    await this.graphFile.write(content, fingerprint, mode === 'explicit' ? undefined : this.livePolicy);
+    const state = this.indexer.state();
+    const policy = mode === 'explicit' ? undefined : this.livePolicy;
+    // Where only the commit has moved, the file holds this very graph.
+    const earlier = written?.fingerprint === state.fingerprint ? state : this.indexer.lastStored;
+    await this.graphFile.write({ root: this.root, commit, hashes, ...state }, { policy, earlier });
+    this.indexer.lastStored = state;
   }
 
-  private async writePage(mode: WriteMode): Promise<void> {
-    if (mode === 'live' && this.indexer.summary.edges > MAX_EDGES_OF_LIVE_PAGE) return;
+  private async writePage(): Promise<void> {
     const written = await readReceipt(this.folder, PAGE);
     const fingerprint = this.indexer.fingerprint();
     if (written?.fingerprint === fingerprint || !this.mayWrite) return;
-    const html = await renderGraphHtml(this.indexer.graph, projectName(this.root), this.indexer.packageFolders());
+    const packages = this.indexer.packageFolders();
+    const pieces: Uint8Array[] = [];
+    for (const piece of this.indexer.pieces()) pieces.push(await piece.bytes());
+    const html = await renderGraphHtml(pieces, projectName(this.root), packages);
     await this.folder.withDraft([html], (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
   }
 }

@@ -4,7 +4,7 @@ import { randomBytes } from 'node:crypto';
 export interface PageParts {
   title: string;
   script: { url: string } | { code: string };
-  /** Base64. With it the page answers its own questions; without it, it asks the editor. */
+  /** Pieces in base64. With it the page answers its own questions; without it, it asks the editor. */
   data?: string;
 }
 

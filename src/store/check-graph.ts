@@ -3,10 +3,8 @@
 import { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { GraphEdge, GraphPart } from '../model/graph';
+import { type Bytes, parseJson } from './parse-json';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
-
-/** What a string can hold in V8. */
-export const LONGEST_TEXT = 2 ** 29 - 24;
 
 type Loose = Record<string, unknown>;
 
@@ -33,16 +31,11 @@ function isPart(part: unknown): boolean {
   );
 }
 
-export function parseJson(bytes: Uint8Array, label: string): unknown {
-  if (bytes.length > LONGEST_TEXT) throw new UserError(`${label} is too large to open.`);
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new UserError(`${label} is damaged, or is no graph.`);
-  }
+export async function parseDetail(bytes: Bytes, label: string): Promise<GraphPart> {
+  return checkedDetail(await parseJson(bytes, label), label);
 }
 
-export function checkedDetail(detail: unknown, label: string): GraphPart {
+function checkedDetail(detail: unknown, label: string): GraphPart {
   if (!isPart(detail)) throw new UserError(`${label} is damaged, or is no graph.`);
   const {
     nodes,
@@ -61,8 +54,8 @@ export function checkedDetail(detail: unknown, label: string): GraphPart {
 }
 
 /** Throws a UserError that names `label` for a damaged file and for an unknown version. */
-export function parseStoredGraph(bytes: Uint8Array, label: string): StoredGraph {
-  const stored = parseJson(bytes, label);
+export async function parseStoredGraph(bytes: Bytes, label: string): Promise<StoredGraph> {
+  const stored = await parseJson(bytes, label);
   if (isObject(stored) && typeof stored.version === 'number' && stored.version !== FORMAT_VERSION) {
     throw new UserError(
       `${label} has format version ${stored.version}, and this release reads only version ${FORMAT_VERSION}.`,

@@ -6,3 +6,8 @@ export function messageOf(error: unknown): string {
 export function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
 }
+
+/** As `Promise.all`, but a failure is thrown only once nothing is at work any more. */
+export async function allDone(works: unknown[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(works)) if (outcome.status === 'rejected') throw outcome.reason;
+}

@@ -1,15 +1,18 @@
 // The one folder that we write to. A file is written as a draft and then renamed into place, so a reader, a second
 // writer or a kill never meets half of one, and nobody needs a lock.
 import { randomUUID } from 'node:crypto';
-import { constants, existsSync } from 'node:fs';
-import { lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { constants, createWriteStream, existsSync } from 'node:fs';
+import { lstat, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import stubborn from 'stubborn-fs';
 import { undefinedIfMissing } from './failures';
 
 export const STORE_NAME = '.pixelcontextifly';
 /** A draft this old was left by a writer that died. */
 const ABANDONED_MS = 10 * 60_000;
+/** So much may wait for the disk while the next chunks are made. */
+const QUEUED_BYTES = 4 << 20;
 /** Windows refuses to replace a file while a reader or a virus scanner has it open. */
 const rename = stubborn.retry.rename({ timeout: 2000 });
 
@@ -51,7 +54,7 @@ export class StoreFolder {
   async withDraft(chunks: Chunks, use: (draft: string) => Promise<void>, { flush = false } = {}): Promise<void> {
     const draft = this.path('drafts', randomUUID());
     try {
-      await writeFile(draft, chunks, { flag: 'wx', flush });
+      await pipeline(chunks, createWriteStream(draft, { flags: 'wx', flush, highWaterMark: QUEUED_BYTES }));
       await use(draft);
     } finally {
       await rm(draft, { force: true });

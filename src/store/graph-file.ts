@@ -1,44 +1,51 @@
 // Replaces graph.json: not at all if its content is the same, and not before the old one is safe in the history.
+import { createHash, hash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { ArchivePolicy } from './archive-policy';
 import { parseStoredGraph, toGraph } from './check-graph';
-import { undefinedIfMissing } from './failures';
+import { allDone } from './failures';
 import { READ_OWN_FILE, type StoreFolder } from './folder';
 import { readHead } from './head';
 import type { Archivable, History } from './history';
+import { bytesOf } from './read-graph';
 import { readReceipt, type Receipt, writeReceipt, writeWithReceipt } from './receipt';
-import { body, detailText, inChunks, type Layout, opening, serializeGraph } from './serialize';
-import { type GraphContent, splitGraph } from './split';
+import { BEFORE_DETAIL, type Copier, type Layout, textOf, wholeFile } from './serialize';
+import { type GraphContent, type GraphState, splitGraph } from './split';
 
 const NAME = 'graph.json';
-const COPY_BYTES = 4 << 20;
 
-interface GraphReceipt extends Receipt, Layout {
-  indexedAt: string;
+/** What a file was written from. */
+export interface Origin extends Receipt {
   commit?: string;
+}
+
+interface GraphReceipt extends Origin, Layout {
+  indexedAt: string;
+  /** A hash of the commit and the source files' hashes. */
+  sources: string;
 }
 
 interface Previous extends Archivable {
-  digest: string;
   commit?: string;
   stats: Stats;
   receipt?: GraphReceipt;
+  copy?: Copier;
 }
 
-async function* bytesOf(handle: FileHandle, start: number, end: number): AsyncGenerator<Buffer> {
-  for (let position = start; position < end;) {
-    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(Math.min(COPY_BYTES, end - position)), {
-      position,
-    });
-    if (bytesRead === 0) throw new Error(`${NAME} was cut short while it was archived`);
-    position += bytesRead;
-    yield buffer.subarray(0, bytesRead);
-  }
+export interface GraphWriteOptions {
+  /** Without one, every graph that is replaced is archived. */
+  policy?: ArchivePolicy;
+  /** If the file holds this graph, what has not changed since is copied from it. */
+  earlier?: GraphState;
+}
+
+async function digestOf(text: Archivable): Promise<string> {
+  const digest = createHash('sha1');
+  for await (const bytes of wholeFile(text)) digest.update(bytes);
+  return digest.digest('hex');
 }
 
 export class GraphFile {
@@ -48,9 +55,9 @@ export class GraphFile {
     private readonly log: (line: string) => void,
   ) {}
 
-  /** The fingerprint that was given to `write`, if the file is still as it was left. */
-  async writtenFrom(): Promise<string | undefined> {
-    return (await readReceipt(this.folder, NAME))?.fingerprint;
+  /** Undefined unless the file is still as it was left. */
+  writtenFrom(): Promise<Origin | undefined> {
+    return readReceipt<Origin>(this.folder, NAME);
   }
 
   async holdsFiles(): Promise<boolean> {
@@ -59,83 +66,80 @@ export class GraphFile {
   }
 
   /** Undefined if there is none. Throws a UserError for a damaged one. */
-  async read(): Promise<Graph | undefined> {
-    const bytes = await this.folder.read(NAME).catch(undefinedIfMissing);
-    return bytes && toGraph(parseStoredGraph(bytes, NAME));
+  read(): Promise<Graph | undefined> {
+    return this.withFile(async (handle) => handle && toGraph(await parseStoredGraph(bytesOf(handle), NAME)));
   }
 
-  /** Without a policy, every graph that is replaced is archived. */
-  async write(content: GraphContent, fingerprint: string, policy?: ArchivePolicy): Promise<void> {
-    const indexedAt = new Date().toISOString();
-    const layout = {} as Layout;
-    const chunks = serializeGraph(await splitGraph(content, indexedAt), layout);
-    await this.folder.withDraft(chunks, async (draft) => {
-      const isKept = await this.withPrevious(async ({ receipt, ...previous }) => {
-        if (previous.digest === layout.digest) {
-          if (receipt) await writeReceipt(this.folder, NAME, previous.stats, { ...receipt, fingerprint });
-          return receipt !== undefined;
-        }
-        if (policy && !policy.isDue(previous.commit !== content.commit)) return false;
-        await this.history.archive(previous);
-        policy?.noteArchived();
-        return false;
-      });
-      const receipt: GraphReceipt = { fingerprint, indexedAt, commit: content.commit, ...layout };
-      if (!isKept) await writeWithReceipt(this.folder, NAME, draft, receipt);
+  write(content: GraphContent, { policy, earlier }: GraphWriteOptions = {}): Promise<void> {
+    return this.withFile(async (handle) => {
+      const { fingerprint, commit, hashes } = content;
+      const sources = hash('sha1', JSON.stringify([commit, hashes]));
+      const previous = handle && (await this.examine(handle));
+      const old = previous?.receipt;
+      const shared = earlier?.fingerprint === old?.fingerprint ? earlier?.parts : undefined;
+      const split = splitGraph(content, shared);
+      const textAt = async (indexedAt: string): Promise<ReturnType<typeof textOf>> =>
+        textOf({ ...(await split), indexedAt }, shared && previous?.copy);
+
+      const mayBeSame = previous && (!old || old.sources === sources);
+      const isSame = mayBeSame && (await digestOf(await textAt(previous.indexedAt))) === (await digestOf(previous));
+      if (isSame && old) return writeReceipt(this.folder, NAME, previous.stats, { ...old, fingerprint });
+
+      const isDue = previous && !isSame && (policy?.isDue(previous.commit !== commit) ?? true);
+      const archived = isDue && this.history.archive(previous).then(() => policy?.noteArchived());
+      const replaced = textAt(new Date().toISOString()).then((text) =>
+        this.folder.withDraft(wholeFile(text), async (draft) => {
+          await archived;
+          // Windows does not replace a file that is open.
+          await handle?.close();
+          const receipt: GraphReceipt = { fingerprint, commit, sources, indexedAt: text.indexedAt, ...text.layout };
+          await writeWithReceipt(this.folder, NAME, draft, receipt);
+        }),
+      );
+      await allDone([archived, replaced]);
     });
   }
 
   /** Copies the file as it is into the history. False if there is none to copy. */
   keepAs(name: string): Promise<boolean> {
-    return this.withPrevious((graph) => this.history.archive(graph, name).then(() => true));
+    return this.withFile(async (handle) => {
+      const graph = handle && (await this.examine(handle));
+      if (graph) await this.history.archive(graph, name);
+      return graph !== undefined;
+    });
   }
 
   /** The file stays open meanwhile, so that it is the same one throughout even if another process replaces it. */
-  private async withPrevious(use: (previous: Previous) => Promise<boolean>): Promise<boolean> {
+  private async withFile<Result>(use: (handle: FileHandle | undefined) => Promise<Result>): Promise<Result> {
     const handle = await open(this.folder.path(NAME), READ_OWN_FILE).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT' && error.code !== 'ELOOP') throw error;
+      return undefined;
     });
-    if (!handle) return false;
-    try {
-      const previous = await this.examine(handle);
-      return previous !== undefined && (await use(previous));
-    } finally {
-      await handle.close();
-    }
+    return use(handle).finally(() => handle?.close());
   }
 
   private async examine(handle: FileHandle): Promise<Previous | undefined> {
     const stats = await handle.stat();
     const receipt = await readReceipt<GraphReceipt>(this.folder, NAME, stats);
     if (receipt) {
-      const { indexedAt, commit, digest, bodyEnd, detail } = receipt;
-      const parts = { body: () => bytesOf(handle, 0, bodyEnd), detail: detail && (() => bytesOf(handle, ...detail)) };
-      return { indexedAt, commit, digest, stats, receipt, ...parts };
+      const { indexedAt, commit, bodyLength, detailLength, stretches } = receipt;
+      const start = bodyLength + BEFORE_DETAIL.length;
+      const copy: Copier = (name) =>
+        stretches[name] && bytesOf(handle, start + stretches[name][0], start + stretches[name][1]);
+      const text = {
+        body: () => bytesOf(handle, 0, bodyLength),
+        detail: () => bytesOf(handle, start, start + detailLength),
+      };
+      return { indexedAt, commit, stats, receipt, copy, ...text };
     }
     try {
-      return { ...(await parsePrevious(await handle.readFile())), stats };
+      // The slow way, for a file that was copied, edited or written by another tool.
+      const stored = await parseStoredGraph(bytesOf(handle), NAME);
+      return { ...textOf(stored), commit: stored.commit, stats };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.log(`${error.message} It is written anew.`);
       return undefined;
     }
   }
-}
-
-/** The slow way, for a file that was copied, edited or written by another tool. */
-async function parsePrevious(bytes: Buffer): Promise<Omit<Previous, 'stats'>> {
-  const stored = parseStoredGraph(bytes, NAME);
-  const { indexedAt, commit, detail } = stored;
-  const layout = {} as Layout;
-  await finished(Readable.from(serializeGraph(stored, layout)).resume());
-  return {
-    indexedAt,
-    commit,
-    digest: layout.digest,
-    async *body() {
-      yield opening(stored);
-      yield* inChunks(body(stored));
-    },
-    detail: detail && (() => inChunks(detailText(detail))),
-  };
 }

@@ -78,7 +78,7 @@ export class History {
 
   /** The SHA-1 that each source file had in a snapshot. */
   async filesOf(name: string): Promise<StoredGraph['files']> {
-    return parseStoredGraph(await this.folder.read(`history/${name}.json`), name).files;
+    return (await parseStoredGraph([await this.folder.read(`history/${name}.json`)], name)).files;
   }
 
   /** Runs `keep` while no other process can take the name. Throws a UserError unless a new snapshot may bear it. */
@@ -115,7 +115,7 @@ export class History {
     await this.folder.prepare();
     const [from, to] = [`history/${snapshot.name}.json`, `history/${name}.json`];
     const body = await this.folder.read(from);
-    if (parseStoredGraph(body, earlier).detailBeside) {
+    if ((await parseStoredGraph([body], earlier)).detailBeside) {
       await this.folder.write(detailPathOf(to), [await this.folder.read(detailPathOf(from))], { flush: true });
     }
     await this.folder.write(to, [body], { flush: true });

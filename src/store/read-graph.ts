@@ -1,30 +1,52 @@
 // Reads a stored graph from the disk.
-import { readFile, stat } from 'node:fs/promises';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { constants, type FileHandle, open } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
-import { LONGEST_TEXT, checkedDetail, detailPathOf, parseJson, parseStoredGraph, toGraph } from './check-graph';
+import { detailPathOf, parseDetail, parseStoredGraph, toGraph } from './check-graph';
+import type { Bytes } from './parse-json';
 
-async function readRegularFile(path: string): Promise<Buffer> {
-  try {
-    if ((await stat(path)).isFile()) return await readFile(path);
-  } catch (error) {
-    throw new UserError(`${path} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+const CHUNK_BYTES = 2 << 20;
+
+export async function* bytesOf(handle: FileHandle, start = 0, end?: number): AsyncGenerator<Buffer> {
+  end ??= (await handle.stat()).size;
+  for (let position = start; position < end;) {
+    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position));
+    const { bytesRead } = await handle.read(chunk, { position });
+    if (bytesRead === 0) throw new Error('a graph was cut short while it was read');
+    position += bytesRead;
+    yield chunk.subarray(0, bytesRead);
   }
-  throw new UserError(`${path} is not a file.`);
+}
+
+async function readWith<Result>(
+  path: string,
+  parse: (bytes: Bytes, label: string) => Promise<Result>,
+): Promise<Result> {
+  let handle: FileHandle | undefined;
+  try {
+    handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    if (!(await handle.stat()).isFile()) throw new UserError(`${path} is not a file.`);
+    return await parse(bytesOf(handle), path);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new UserError(
+      code?.startsWith('Z_') ? `${path} is damaged.` : `${path} cannot be read (${code ?? message}).`,
+    );
+  } finally {
+    await handle?.close();
+  }
 }
 
 /** Opens a graph.json or a snapshot. */
 export async function readGraph(path: string): Promise<Graph> {
-  const stored = parseStoredGraph(await readRegularFile(path), path);
+  const stored = await readWith(path, parseStoredGraph);
   if (stored.detailBeside) {
-    const detailPath = detailPathOf(path);
-    const packed = await readRegularFile(detailPath);
-    const bytes = await promisify(gunzip)(packed, { maxOutputLength: LONGEST_TEXT }).catch(() => {
-      throw new UserError(`${detailPath} is damaged, or too large to open.`);
-    });
-    stored.detail = checkedDetail(parseJson(bytes, detailPath), detailPath);
+    stored.detail = await readWith(detailPathOf(path), (packed, label) =>
+      pipeline(packed, createGunzip({ chunkSize: CHUNK_BYTES }), (bytes) => parseDetail(bytes, label)),
+    );
   }
   return toGraph(stored);
 }

@@ -1,127 +1,119 @@
-// The bytes of graph.json: one node or edge to a line, with keys in a fixed order, so that equal graphs give equal
-// bytes. They come in chunks, because a large graph is longer than a string can be.
-import { createHash } from 'node:crypto';
+// The bytes of graph.json, one node or edge to a line. They come in chunks with pauses between them, because a
+// large graph is longer than a string can be, and a live engine must go on answering.
 import { setImmediate } from 'node:timers/promises';
-import type { EdgeSite, GraphEdge, GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
+import type { GraphEdge, GraphNode, GraphPart, Unresolved } from '../model/graph';
+import type { Archivable } from './history';
+import { edgeLine, nodeLine, problemLine, unresolvedLine } from './lines';
+import { inSlices } from './slices';
 import type { StoredGraph } from './stored-graph';
+import type { SortedList, Stretch } from './stretches';
 
-/** Fails to compile when the model gains a field that is not written. */
-type AllFields<Shape> = Record<keyof Shape, unknown>;
-
-function orderNode(node: GraphNode): AllFields<GraphNode> {
-  const { id, type, name, file, role, framework, isDefaultExport, shape, loc, declared, line, endLine } = node;
-  return { id, type, name, file, role, framework, isDefaultExport, shape, loc, declared, line, endLine };
-}
-
-function orderSite({ file, line, method, path }: EdgeSite): AllFields<EdgeSite> {
-  return { file, line, method, path };
-}
-
-function orderEdge(edge: GraphEdge): AllFields<GraphEdge> {
-  const { from, to, kind, confidence, reason, typeOnly, apps, via } = edge;
-  const source = edge.source && orderSite(edge.source);
-  return { from, to, kind, source, confidence, reason, typeOnly, sites: edge.sites?.map(orderSite), apps, via };
-}
-
-function orderUnresolved({ from, kind, name, file, line, server }: Unresolved): AllFields<Unresolved> {
-  return { from, kind, name, file, line, server };
-}
-
-function orderProblem({ file, line, message, hidesNothing }: Problem): AllFields<Problem> {
-  return { file, line, message, hidesNothing };
-}
-
+export const BEFORE_DETAIL = ',\n"detail":';
+const BETWEEN_LINES = ',\n';
 /** Texts of this many items stay small enough to be cheap garbage. */
-const ITEMS_PER_TEXT = 200;
-const CHUNK_BYTES = 1 << 20;
+const ITEMS_PER_CHUNK = 250;
 
-function* lines<Item>(open: string, items: Item[], textOf: (some: Item[]) => string, close: string): Generator<string> {
-  yield open;
-  for (let start = 0; start < items.length; start += ITEMS_PER_TEXT) {
-    yield start === 0 ? '\n' : ',\n';
-    yield textOf(items.slice(start, start + ITEMS_PER_TEXT));
-  }
-  yield items.length > 0 ? `\n${close}` : close;
+type List<Item> = Item[] | SortedList<Item>;
+type Chunks = AsyncIterable<Buffer>;
+
+export interface Writable extends Omit<StoredGraph, 'detail'> {
+  detail?: Pick<GraphPart, 'problems' | 'calls'> & {
+    nodes: List<GraphNode>;
+    edges: List<GraphEdge>;
+    unresolved: List<Unresolved>;
+  };
 }
 
-/** One `stringify` for many items is twice as fast as one each. A bare quote, as before a key, is never part of a value. */
-function list<Item>(before: string, items: Item[], order: (item: Item) => object, firstKey: string): Generator<string> {
-  const textOf = (some: Item[]): string =>
-    JSON.stringify(some.map(order)).slice(1, -1).replaceAll(`},{"${firstKey}":`, `},\n{"${firstKey}":`);
-  return lines(`${before}[`, items, textOf, ']');
-}
-
-function table(before: string, entries: Record<string, object>): Generator<string> {
-  const lineOf = (key: string): string => `${JSON.stringify(key)}:${JSON.stringify(entries[key])}`;
-  return lines(`${before}{`, Object.keys(entries), (keys) => keys.map(lineOf).join(',\n'), '}');
-}
-
-/** Pauses after each chunk, so that a live engine goes on answering. */
-export async function* inChunks(texts: Iterable<string>): AsyncGenerator<Buffer> {
-  const pending: Buffer[] = [];
-  let size = 0;
-  for (const text of texts) {
-    pending.push(Buffer.from(text));
-    size += pending.at(-1)!.length;
-    if (size < CHUNK_BYTES) continue;
-    yield Buffer.concat(pending.splice(0));
-    size = 0;
-    await setImmediate();
-  }
-  yield Buffer.concat(pending);
-}
-
-/** The only part that differs between two files of the same graph. */
-export function opening({ version, indexedAt }: StoredGraph): string {
-  return `{"version":${version},"indexedAt":${JSON.stringify(indexedAt)}`;
-}
-
-export function* body({ root, commit, providers, files, nodes, edges, symbols }: StoredGraph): Generator<string> {
-  yield `,${JSON.stringify({ root, commit, providers }).slice(1, -1)}`;
-  yield* table(',\n"files":', files);
-  yield* list(',\n"nodes":', nodes, orderNode, 'id');
-  yield* list(',\n"edges":', edges, orderEdge, 'from');
-  if (symbols) yield* table(',\n"symbols":', symbols);
-}
-
-export function* detailText({ nodes, edges, unresolved, problems, calls }: GraphPart): Generator<string> {
-  yield* list('{\n"nodes":', nodes, orderNode, 'id');
-  yield* list(',\n"edges":', edges, orderEdge, 'from');
-  yield* list(',\n"unresolved":', unresolved, orderUnresolved, 'from');
-  yield* list(',\n"problems":', problems, orderProblem, 'file');
-  yield `,\n"calls":${JSON.stringify({ resolved: calls.resolved, external: calls.external })}}`;
-}
-
-/** Where the parts of a written file lie, and what it holds. */
+/** Where the parts of a written file lie. */
 export interface Layout {
-  /** The SHA-1 of all but the opening. */
-  digest: string;
-  bodyEnd: number;
-  /** From the first byte of `detail`'s value to just after its last. */
-  detail?: [start: number, end: number];
+  bodyLength: number;
+  detailLength: number;
+  /** By name, from the start of `detail`'s value. */
+  stretches: Record<string, [start: number, end: number]>;
 }
 
-/** The whole file. `layout` is filled in as the chunks are taken. */
-export async function* serializeGraph(stored: StoredGraph, layout: Partial<Layout>): AsyncGenerator<Buffer> {
-  const hash = createHash('sha1');
-  const head = Buffer.from(opening(stored));
-  let offset = head.length;
-  async function* encode(texts: Iterable<string>): AsyncGenerator<Buffer> {
-    for await (const bytes of inChunks(texts)) {
-      hash.update(bytes);
-      offset += bytes.length;
-      yield bytes;
+/** The bytes of a stretch of the earlier file, if it has one of that name. */
+export type Copier = (name: string) => Chunks | undefined;
+
+async function* lines<Item>(items: Item[], lineOf: (item: Item) => string): Chunks {
+  let before = '';
+  for await (const slice of inSlices(items, ITEMS_PER_CHUNK)) {
+    let text = '';
+    for (const item of slice) {
+      text += before + lineOf(item);
+      before = BETWEEN_LINES;
     }
+    yield Buffer.from(text);
   }
-  yield head;
-  yield* encode(body(stored));
-  layout.bodyEnd = offset;
-  if (stored.detail) {
-    yield* encode([',\n"detail":']);
-    const start = offset;
-    yield* encode(detailText(stored.detail));
-    layout.detail = [start, offset];
+}
+
+/** Writes one part of the file, and counts its bytes. */
+class Writer {
+  length = 0;
+  readonly stretches: Layout['stretches'] = {};
+
+  constructor(private readonly copy?: Copier) {}
+
+  text(text: string): Buffer {
+    return this.counted(Buffer.from(text));
   }
-  yield* encode(['}\n']);
-  layout.digest = hash.digest('hex');
+
+  async *list<Item>(open: string, list: List<Item>, lineOf: (item: Item) => string, close = ']'): Chunks {
+    const whole = (items: Item[]): Stretch<Item>[] =>
+      items.length > 0 ? [{ name: '', isUnchanged: false, items: () => items }] : [];
+    const stretches = Array.isArray(list) ? whole(list) : list.stretches();
+    yield this.text(open);
+    for (const [i, { name, isUnchanged, items }] of stretches.entries()) {
+      await setImmediate();
+      yield this.text(i === 0 ? '\n' : BETWEEN_LINES);
+      const start = this.length;
+      for await (const bytes of (isUnchanged && this.copy?.(name)) || lines(items(), lineOf)) yield this.counted(bytes);
+      this.stretches[name] = [start, this.length];
+    }
+    yield this.text(stretches.length > 0 ? `\n${close}` : close);
+  }
+
+  table(open: string, entries: Record<string, object>): Chunks {
+    const lineOf = (key: string): string => `${JSON.stringify(key)}:${JSON.stringify(entries[key])}`;
+    return this.list(open, Object.keys(entries), lineOf, '}');
+  }
+
+  private counted(bytes: Buffer): Buffer {
+    this.length += bytes.length;
+    return bytes;
+  }
+}
+
+/** `layout` is filled in as the chunks are taken. */
+export function textOf(graph: Writable, copy?: Copier): Archivable & { layout: Layout } {
+  const { version, indexedAt, root, commit, providers, files, nodes, edges, symbols, detail } = graph;
+  const layout: Layout = { bodyLength: 0, detailLength: 0, stretches: {} };
+  async function* body(): Chunks {
+    const out = new Writer();
+    yield out.text(JSON.stringify({ version, indexedAt, root, commit, providers }).slice(0, -1));
+    yield* out.table(',\n"files":{', files);
+    yield* out.list(',\n"nodes":[', nodes, nodeLine);
+    yield* out.list(',\n"edges":[', edges, edgeLine);
+    if (symbols) yield* out.table(',\n"symbols":{', symbols);
+    layout.bodyLength = out.length;
+  }
+  async function* detailText({ nodes, edges, unresolved, problems, calls }: NonNullable<typeof detail>): Chunks {
+    const out = new Writer(copy);
+    yield* out.list('{\n"nodes":[', nodes, nodeLine);
+    yield* out.list(',\n"edges":[', edges, edgeLine);
+    yield* out.list(',\n"unresolved":[', unresolved, unresolvedLine);
+    yield* out.list(',\n"problems":[', problems, problemLine);
+    yield out.text(`,\n"calls":${JSON.stringify({ resolved: calls.resolved, external: calls.external })}}`);
+    Object.assign(layout, { detailLength: out.length, stretches: out.stretches });
+  }
+  return { indexedAt, layout, body, detail: detail && (() => detailText(detail)) };
+}
+
+export async function* wholeFile({ body, detail }: Archivable): AsyncGenerator<string | Uint8Array> {
+  yield* body();
+  if (detail) {
+    yield BEFORE_DETAIL;
+    yield* detail();
+  }
+  yield '}\n';
 }

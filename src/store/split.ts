@@ -1,5 +1,4 @@
 // Splits the one graph in memory into a version 2 graph and its `detail`, all in an order that depends on the content alone.
-import type { Graph } from '../graph/graph';
 import { groupBy } from '../model/collections';
 import {
   type GraphEdge,
@@ -7,33 +6,50 @@ import {
   type GraphPart,
   type NodeType,
   type Problem,
+  type Unresolved,
   VERSION_2_NODE_TYPES,
 } from '../model/graph';
 import { compareEdges, compareNodes, compareSources, compareText } from '../model/order';
-import { asVersion2 } from './lift';
-import { inSlices, sortById } from './slices';
-import { FORMAT_VERSION, type StoredGraph, type SymbolTable } from './stored-graph';
+import { asVersion2, type Ownership } from './lift';
+import type { Writable } from './serialize';
+import { inSlices } from './slices';
+import { FORMAT_VERSION, type SymbolTable } from './stored-graph';
+import { SortedList } from './stretches';
 
-export interface GraphContent {
+/** The graph of one moment, and the fingerprint of its inputs. */
+export interface GraphState {
+  fingerprint: string;
+  parts: readonly GraphPart[];
+}
+
+export interface GraphContent extends GraphState {
   root: string;
   commit: string | undefined;
   /** Of every source file, sorted by path. */
   hashes: (readonly [path: string, hash: string])[];
-  graph: GraphPart;
 }
 
 const IN_VERSION_2: ReadonlySet<NodeType> = new Set(VERSION_2_NODE_TYPES);
 const IN_SYMBOLS: ReadonlySet<NodeType> = new Set(['component', 'hook', 'context']);
+const FILES_PER_SLICE = 250;
 
-/** The graph as it is now. Nodes and edges are never changed in place, so later updates leave this alone. */
-export function captureGraph(graph: Graph): GraphPart {
-  return {
-    nodes: [...graph.nodes()],
-    edges: graph.edges(),
-    unresolved: graph.unresolved(),
-    problems: graph.problems(),
-    calls: graph.callCounts(),
-  };
+export function compareProblems(a: Problem, b: Problem): number {
+  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message);
+}
+
+function compareUnresolved(a: Unresolved, b: Unresolved): number {
+  return (
+    compareText(a.from, b.from) ||
+    compareSources(a, b) ||
+    compareText(a.kind, b.kind) ||
+    compareText(a.name, b.name) ||
+    compareText(a.server ?? '', b.server ?? '')
+  );
+}
+
+/** Of twins, a direct edge comes first and then the smallest `via`. */
+function byPrecedence(a: GraphEdge, b: GraphEdge): number {
+  return compareEdges(a, b) || compareText(a.via ?? '', b.via ?? '');
 }
 
 function symbolTable(nodes: GraphNode[]): SymbolTable {
@@ -53,69 +69,90 @@ function symbolTable(nodes: GraphNode[]): SymbolTable {
 
 async function symbolsOf(nodes: GraphNode[]): Promise<Record<string, SymbolTable>> {
   const listed = nodes.filter((node) => node.file !== undefined && IN_SYMBOLS.has(node.type));
-  const byFile = [...groupBy(listed, (node) => node.file!)].sort(([a], [b]) => compareText(a, b));
+  const byFile = groupBy(listed, (node) => node.file!);
   const tables: [string, SymbolTable][] = [];
-  for await (const slice of inSlices(byFile)) for (const [file, own] of slice) tables.push([file, symbolTable(own)]);
+  for await (const files of inSlices([...byFile.keys()].sort(), FILES_PER_SLICE)) {
+    for (const file of files) tables.push([file, symbolTable(byFile.get(file)!)]);
+  }
   return Object.fromEntries(tables);
 }
 
-async function splitEdges(graph: GraphPart): Promise<{ coarse: GraphEdge[]; fine: GraphEdge[] }> {
-  const sorted = await sortById(graph.edges, (edge) => edge.from, compareEdges);
-  const ownership = { nodes: new Map<string, GraphNode>(), owners: new Map<string, string>() };
-  for await (const slice of inSlices(graph.nodes)) for (const node of slice) ownership.nodes.set(node.id, node);
-  for await (const slice of inSlices(sorted)) {
-    for (const edge of slice) if (edge.kind === 'has_member') ownership.owners.set(edge.to, edge.from);
-  }
-  const candidates: GraphEdge[] = [];
-  const fine: GraphEdge[] = [];
-  for await (const slice of inSlices(sorted)) {
-    for (const edge of slice) {
-      const shown = asVersion2(edge, ownership);
-      if (shown) candidates.push(shown);
-      if (shown !== edge) fine.push(edge);
-    }
-  }
-  // Of twins, a direct edge comes first and then the smallest `via`.
-  const byPrecedence = (a: GraphEdge, b: GraphEdge): number =>
-    compareEdges(a, b) || compareText(a.via ?? '', b.via ?? '');
-  const coarse = await sortById(candidates, (edge) => edge.from, byPrecedence);
-  return { coarse: coarse.filter((edge, i) => !edge.via || i === 0 || compareEdges(edge, coarse[i - 1]!) !== 0), fine };
+function isFirstOfTwins(edge: GraphEdge, i: number, sorted: GraphEdge[]): boolean {
+  return !edge.via || i === 0 || compareEdges(edge, sorted[i - 1]!) !== 0;
 }
 
+async function ownershipOf(parts: readonly GraphPart[]): Promise<Ownership> {
+  const nodes = new Map<string, GraphNode>();
+  const owners = new Map<string, string>();
+  for await (const slice of inSlices(parts, FILES_PER_SLICE)) {
+    for (const part of slice) {
+      for (const node of part.nodes) nodes.set(node.id, node);
+      for (const { from, kind, to } of part.edges) {
+        if (kind === 'has_member' && from > (owners.get(to) ?? '')) owners.set(to, from);
+      }
+    }
+  }
+  return { nodes, owners };
+}
+
+/** The parts that only one of two graphs has. */
+function changedParts(now: readonly GraphPart[], earlier: readonly GraphPart[], { nodes }: Ownership): GraphPart[] {
+  const gone = new Set(earlier);
+  const added = now.filter((part) => !gone.delete(part));
+  // The types of its ends decide whether an edge is in `detail`, and that edge may be in any part.
+  const isRetyped = ({ id, type }: GraphNode): boolean => (nodes.get(id)?.type ?? type) !== type;
+  return [...gone, ...([...gone].some((part) => part.nodes.some(isRetyped)) ? now : added)];
+}
+
+/** The stretches of `detail` say whether they are as in the graph of the `earlier` parts. */
 export async function splitGraph(
-  { root, commit, hashes, graph }: GraphContent,
-  indexedAt: string,
-): Promise<StoredGraph> {
-  const nodes = await sortById(graph.nodes, (node) => node.id, compareNodes);
-  const coarseNodes = nodes.filter((node) => IN_VERSION_2.has(node.type));
-  const providers = new Set(coarseNodes.map((node) => (node.framework === 'nestjs' ? 'nestjs' : 'frontend')));
-  const { coarse, fine } = await splitEdges(graph);
-  const unresolved = await sortById(
-    graph.unresolved,
-    (reference) => reference.from,
-    (a, b) =>
-      compareText(a.from, b.from) || compareSources(a, b) || compareText(a.kind, b.kind) || compareText(a.name, b.name),
-  );
+  { root, commit, hashes, parts }: GraphContent,
+  earlier?: readonly GraphPart[],
+): Promise<Omit<Writable, 'indexedAt'>> {
+  const ownership = await ownershipOf(parts);
+  const coarseNodes = new SortedList<GraphNode>('coarse nodes', (node) => node.id, compareNodes);
+  const coarseEdges = new SortedList<GraphEdge>('coarse edges', (edge) => edge.from, byPrecedence);
+  const nodes = new SortedList<GraphNode>('nodes', (node) => node.id, compareNodes);
+  const edges = new SortedList<GraphEdge>('edges', (edge) => edge.from, compareEdges);
+  const unresolved = new SortedList<Unresolved>('unresolved', (site) => site.from, compareUnresolved);
+  const calls = { resolved: 0, external: 0 };
+  for await (const slice of inSlices(parts, FILES_PER_SLICE)) {
+    for (const part of slice) {
+      for (const node of part.nodes) (IN_VERSION_2.has(node.type) ? coarseNodes : nodes).add(node);
+      for (const edge of part.edges) {
+        const shown = asVersion2(edge, ownership);
+        if (shown) coarseEdges.add(shown);
+        if (shown !== edge) edges.add(edge);
+      }
+      for (const site of part.unresolved) unresolved.add(site);
+      calls.resolved += part.calls.resolved;
+      calls.external += part.calls.external;
+    }
+  }
+  for await (const slice of inSlices(earlier ? changedParts(parts, earlier, ownership) : [], FILES_PER_SLICE)) {
+    for (const part of slice) {
+      nodes.noteChanged(part.nodes);
+      edges.noteChanged(part.edges);
+      unresolved.noteChanged(part.unresolved);
+    }
+  }
+  const shownNodes = await coarseNodes.all();
+  const providers = new Set(shownNodes.map((node) => (node.framework === 'nestjs' ? 'nestjs' : 'frontend')));
   return {
     version: FORMAT_VERSION,
     root,
-    indexedAt,
     commit,
     providers: [...providers].sort(),
     files: Object.fromEntries(hashes.map(([path, hash]) => [path, { hash }])),
-    nodes: coarseNodes,
-    edges: coarse,
-    symbols: await symbolsOf(coarseNodes),
+    nodes: shownNodes,
+    edges: (await coarseEdges.all()).filter(isFirstOfTwins),
+    symbols: await symbolsOf(shownNodes),
     detail: {
-      nodes: nodes.filter((node) => !IN_VERSION_2.has(node.type)),
-      edges: fine,
+      nodes,
+      edges,
       unresolved,
-      problems: graph.problems.toSorted(compareProblems),
-      calls: graph.calls,
+      problems: parts.flatMap((part) => part.problems).sort(compareProblems),
+      calls,
     },
   };
-}
-
-export function compareProblems(a: Problem, b: Problem): number {
-  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message);
 }

@@ -1,5 +1,5 @@
 // Reads files from git's objects: as they are stored, with no filter run and nothing fetched.
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { groupBy } from '../model/collections';
 import { UserError } from '../model/errors';
 import { git, GitError } from './git';
@@ -63,6 +63,10 @@ async function* readFrom(repository: string, files: GitFile[]): AsyncGenerator<[
 /** In no fixed order. Throws a UserError if the clone lacks one. */
 export async function* readBlobs(files: GitFile[]): AsyncGenerator<[GitFile, Input]> {
   for (const [repository, own] of groupBy(files, (file) => file.repository)) yield* readFrom(repository, own);
+}
+
+export function blobIdOf(content: Uint8Array, algorithm = 'sha1'): string {
+  return createHash(algorithm).update(`blob ${content.length}\0`).update(content).digest('hex');
 }
 
 /** Whether a file with this SHA-1 is this content, or a checkout of it with other line endings. */

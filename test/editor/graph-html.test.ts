@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { renderGraphHtml } from '../../src/export/html';
+import { pieceOf, renderGraphHtml } from '../../src/export/html';
 import { sketch, STACK } from '../queries/sketch';
 import { folderWith } from '../support/disk';
 import { ExplorerPage } from './pages/explorer';
 import { launchBrowser } from './support/browser';
 
 async function open(graph, { title = 'shop', width = 1200 } = {}) {
-  const file = path.join(folderWith({ 'graph.html': await renderGraphHtml(graph, title) }), 'graph.html');
+  const file = path.join(folderWith({ 'graph.html': await renderGraphHtml([await pieceOf(graph.partsByKey())], title) }), 'graph.html');
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width, height: 800 } });

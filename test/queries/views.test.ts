@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { quotedForMermaid } from '../../src/export/mermaid-label';
 import { mermaidOfPicture } from '../../src/export/mermaid-picture';
-import { packGraph, unpackGraph } from '../../src/export/packed-graph';
+import { packParts, unpackParts } from '../../src/export/packed-parts';
+import { Graph } from '../../src/graph/graph';
 import { UserError } from '../../src/model/errors';
 import { emptyPart } from '../../src/model/graph';
 import { drawView } from '../../src/queries/views/draw';
@@ -89,7 +90,8 @@ test('the graph that graph.html carries gives the same pictures', () => {
   const graph = sketch(`${STACK}t.ts#T references s.ts#Orders typeOnly`, {
     problems: [{ file: 'x.ts', message: 'bad' }],
   });
-  const carried = unpackGraph(JSON.parse(JSON.stringify(packGraph(graph))));
+  const carried = new Graph();
+  carried.replace(new Map(unpackParts(new TextDecoder().decode(packParts(graph.partsByKey())))));
   for (const { id } of graph.nodes()) {
     for (const kind of ['impact', 'flow', 'neighbourhood'])
       expect(draw(carried, { kind, id })).toEqual(draw(graph, { kind, id }));

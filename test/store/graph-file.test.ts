@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { GraphEdge } from '../../src/model/graph';
 import { compareEdges, compareNodes, compareText } from '../../src/model/order';
 import { readGraph } from '../../src/store/read-graph';
-import { sortById } from '../../src/store/slices';
+import { SortedList } from '../../src/store/stretches';
 import { folderWith, inStore, storedGraph, timelessBytes } from '../support/disk';
 import { edge, node, sample, storeIn } from './sample';
 
@@ -59,7 +59,9 @@ test('equal graphs give equal bytes, whatever the order of their items and keys'
 test('sorting file by file gives the order of one sort', async () => {
   const ids = fc.array(fc.string({ unit: fc.constantFrom('a', 'B', '#', ' ', '.', '!', 'é', '😀') }));
   const property = fc.asyncProperty(ids, async (all) => {
-    expect(await sortById(all, (id) => id, compareText)).toEqual(all.toSorted());
+    const list = new SortedList<string>('ids', (id) => id, compareText);
+    for (const id of all) list.add(id);
+    expect(await list.all()).toEqual(all.toSorted());
   });
   await fc.assert(property, { seed: 3, numRuns: 300 });
 });

@@ -59,7 +59,7 @@ export function storeIn(root = folderWith()) {
   const file = new GraphFile(folder, history, (line) => log.push(line));
   async function save(graph: GraphPart, { commit, policy }: { commit?: string; policy?: ArchivePolicy } = {}) {
     await folder.prepare();
-    await file.write({ root, commit, hashes: [['ui.tsx', 'abc']], graph }, 'inputs', policy);
+    await file.write({ root, commit, hashes: [['ui.tsx', 'abc']], parts: [graph], fingerprint: 'inputs' }, { policy });
   }
   return { root, folder, history, file, log, save };
 }

@@ -1,7 +1,7 @@
 // Lets the reader of graph.html choose a graph.json or a snapshot. It is read in the page and goes nowhere.
 import type { Graph } from '../../src/graph/graph';
 import { UserError } from '../../src/model/errors';
-import { checkedDetail, detailPathOf, parseJson, parseStoredGraph, toGraph } from '../../src/store/check-graph';
+import { detailPathOf, parseDetail, parseStoredGraph, toGraph } from '../../src/store/check-graph';
 import { element } from '../dom';
 
 export function gunzip(packed: Blob): Response {
@@ -20,7 +20,7 @@ export async function chooseGraph(): Promise<{ name: string; graph: Graph } | un
   if (files.length === 0) return undefined;
   const [file, ...others] = files.filter(({ name }) => name.endsWith('.json'));
   if (!file || others.length > 0) throw new UserError('Choose one graph.json, or one snapshot with its detail file.');
-  const stored = parseStoredGraph(new Uint8Array(await file.arrayBuffer()), file.name);
+  const stored = await parseStoredGraph([new Uint8Array(await file.arrayBuffer())], file.name);
   if (stored.detailBeside) {
     const name = detailPathOf(file.name);
     const detail = files.find((other) => other.name === name);
@@ -30,7 +30,7 @@ export async function chooseGraph(): Promise<{ name: string; graph: Graph } | un
       .catch(() => {
         throw new UserError(`${name} is damaged.`);
       });
-    stored.detail = checkedDetail(parseJson(new Uint8Array(bytes), name), name);
+    stored.detail = await parseDetail([new Uint8Array(bytes)], name);
   }
   return { name: file.name, graph: toGraph(stored) };
 }

@@ -1,7 +1,6 @@
 // In graph.html, the page answers from the graph that it carries, and from those that the reader opens.
-import { unpackGraph } from '../../src/export/packed-graph';
-import type { PackedGraph } from '../../src/export/packed-graph';
-import type { Graph } from '../../src/graph/graph';
+import { unpackParts } from '../../src/export/packed-parts';
+import { Graph } from '../../src/graph/graph';
 import type { ExplorerEvents, ProjectStatus } from '../../src/operations/explorer-protocol';
 import { search } from '../../src/queries/search';
 import { drawView } from '../../src/queries/views/draw';
@@ -10,12 +9,18 @@ import { HOME } from '../navigator';
 import { chooseGraph, gunzip } from './graph-files';
 import type { Host } from './host';
 
-async function decode(base64: string): Promise<{ graph: Graph; packages: string[] }> {
+function textOf(base64: string): Promise<string> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const packed: PackedGraph = await gunzip(new Blob([bytes])).json();
-  return { graph: unpackGraph(packed), packages: packed.packages };
+  return gunzip(new Blob([bytes])).text();
+}
+
+async function decode(data: string): Promise<{ graph: Graph; packages: string[] }> {
+  const [packages, ...pieces] = await Promise.all(data.split(' ').map(textOf));
+  const graph = new Graph();
+  graph.replace(new Map(pieces.flatMap(unpackParts)));
+  return { graph, packages: JSON.parse(packages!) };
 }
 
 export function pageHost(data: string, events: ExplorerEvents): Host {
