@@ -15,5 +15,10 @@ export async function readFileInput(name: string): Promise<string> {
     throw new UserError(`The file ${JSON.stringify(name)} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
   }
   if (size > MAX_DIFF_BYTES) throw new UserError(DIFF_TOO_LARGE);
-  return Buffer.concat(chunks).toString();
+  const text = Buffer.concat(chunks).toString();
+  if (text.slice(0, 8).includes('\0'))
+    throw new UserError(
+      'The diff is binary, or UTF-16 and not UTF-8. In PowerShell, write it with `git diff --output=FILE`.',
+    );
+  return text;
 }

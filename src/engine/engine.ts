@@ -6,6 +6,7 @@ import { isInputPath } from '../languages';
 import { UserError } from '../model/errors';
 import { warmUpImpact } from '../queries/warm-up';
 import { messageOf } from '../store/failures';
+import { STORE_NAME } from '../store/folder';
 import { History, type SnapshotInfo } from '../store/history';
 import { projectPathsOf, resolveRoot } from '../workspace/paths';
 import { ProjectWatcher } from '../workspace/watcher';
@@ -141,6 +142,12 @@ export class Engine {
   /** As `persist`, except that a live engine archives only when that is due. */
   flush(): Promise<void> {
     return this.live ? this.write('live') : this.persist();
+  }
+
+  /** The path of graph.json, if it holds an earlier graph that could not be archived and replaced. */
+  async unreplacedGraph(): Promise<string | undefined> {
+    const isStuck = this.writeError && (await this.persister.holdsFiles()) && (await this.persister.isBehind());
+    return isStuck ? `${STORE_NAME}/graph.json` : undefined;
   }
 
   /** Newest first. */

@@ -5,13 +5,15 @@ import { isTameGlob, MOST_WILDCARDS } from '../model/globs';
 import { mark } from '../model/offers';
 import type { FactsBuilder } from './facts-builder';
 
+const SETTINGS = ['rewrites', 'goldQueries'];
+
 export function isConfigPath(path: string): boolean {
   return /(^|\/)(package|throughline|[tj]sconfig(\.[^/]+)?)\.json$/i.test(path);
 }
 
 export function lowerJson(builder: FactsBuilder, text: string): void {
   // A base for compiler settings may have any name.
-  if (!isConfigPath(builder.path) && !/"(compilerOptions|extends)"\s*:/.test(text)) return;
+  if (!isConfigPath(builder.path) && !/"(compilerOptions|extends)"\s*[:/]/.test(text)) return;
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
@@ -23,6 +25,10 @@ export function lowerJson(builder: FactsBuilder, text: string): void {
   }
   if (typeof config !== 'object' || config === null) return;
   builder.facts.config = config;
+  if (builder.path.toLowerCase() === 'throughline.json') {
+    for (const key of Object.keys(config).filter((name) => name !== '$schema' && !SETTINGS.includes(name)))
+      builder.problem(`${JSON.stringify(key)} is no setting. There are ${SETTINGS.join(' and ')}`);
+  }
   const { include, exclude, workspaces } = config as Record<string, { packages?: unknown } | null | undefined>;
   const patterns = [include, exclude, workspaces, workspaces?.packages].flat();
   if (patterns.some((pattern) => typeof pattern === 'string' && !isTameGlob(pattern)))

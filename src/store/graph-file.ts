@@ -120,6 +120,7 @@ export class GraphFile {
 
   private async examine(handle: FileHandle): Promise<Previous | undefined> {
     const stats = await handle.stat();
+    if (!stats.isFile()) return undefined;
     const receipt = await readReceipt<GraphReceipt>(this.folder, NAME, stats);
     if (receipt) {
       const { indexedAt, commit, bodyLength, detailLength, stretches } = receipt;

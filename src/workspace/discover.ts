@@ -5,7 +5,7 @@ import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { UserError } from '../model/errors';
 import { IgnoreRules, RULE_FILES } from './ignore-rules';
-import { childOf, isMissing, isWithin, nameOf, parentOf, realPathOf } from './paths';
+import { childOf, isMisdecoded, isMissing, isWithin, nameOf, parentOf, realPathOf } from './paths';
 import { folderStampOf, stampOf } from './stamp';
 
 export interface FoundFile {
@@ -57,13 +57,16 @@ export function discover(
   const settings: string[] = [];
   const now = Date.now();
   const belongs = (path: string): boolean => isWanted(path) && rules.includesFile(path);
+  /** A name that has just been listed is not gone for being out of reach. */
+  const isGone = (path: string, error: unknown): boolean =>
+    isMissing(error) && (searched.has(path) || !isMisdecoded(path));
 
   function visitFile(path: string): void {
     try {
       const stats = lstatSync(root + sep + path);
       if (stats.isFile()) files.set(path, { path, size: stats.size, stamp: stampOf(stats, now) });
     } catch (error) {
-      if (!isMissing(error)) files.set(path, { path, size: 0, stamp: undefined });
+      if (!isGone(path, error)) files.set(path, { path, size: 0, stamp: undefined });
     }
   }
 
@@ -105,7 +108,7 @@ export function discover(
       if (code === undefined) throw error;
       if (folder === '') throw new UserError(`The folder ${root} cannot be read (${code}).`);
       const path = `${folder}/`;
-      if (!isMissing(error) && rules.includesFolder(folder)) files.set(path, { path, size: 0, stamp: undefined });
+      if (!isGone(folder, error) && rules.includesFolder(folder)) files.set(path, { path, size: 0, stamp: undefined });
     }
     if (!listing) return;
     listings.set(folder, listing);

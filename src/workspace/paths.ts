@@ -27,6 +27,11 @@ export function isMissing(error: unknown): boolean {
   return code === 'ENOENT' || code === 'ENOTDIR' || code === 'ELOOP';
 }
 
+/** Node gives this character for the bytes of a name that are not UTF-8, and then cannot find the file by it. */
+export function isMisdecoded(path: string): boolean {
+  return path.includes('\ufffd');
+}
+
 /** Undefined outside the root. */
 export function toProjectPath(root: string, absolutePath: string, system = path): string | undefined {
   const relative = system.relative(root, absolutePath);

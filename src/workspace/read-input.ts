@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, opendirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMissing } from './paths';
+import { isMisdecoded, isMissing } from './paths';
 
 /** Larger files are generated in practice, and would cost more memory than the rest of a project. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -17,7 +17,8 @@ export function readInput(root: string, path: string): Input | undefined {
     opendirSync(join(root, path)).closeSync();
     return { reason: 'could not be listed' };
   } catch (error) {
-    return isMissing(error) ? undefined : { reason: `cannot be read (${(error as NodeJS.ErrnoException).code})` };
+    if (!isMissing(error)) return { reason: `cannot be read (${(error as NodeJS.ErrnoException).code})` };
+    return isMisdecoded(path) ? { reason: 'has a name that is not UTF-8' } : undefined;
   }
 }
 

@@ -52,7 +52,8 @@ export function requestsPlugin(readers: readonly RequestReader[]): Framework {
       if (rewrites === undefined) return;
       const entries = isRecord(rewrites) ? Object.entries(rewrites) : [['', undefined] as const];
       for (const [from, to] of entries) {
-        if (typeof to === 'string') out.claim({ kind: 'rewrite', from, to });
+        if (typeof to === 'string')
+          out.claim({ kind: 'rewrite', from: from.replace(/^\w+:\/\/[^/]*/, (origin) => origin.toLowerCase()), to });
         else
           out.part.problems.push({
             file: out.file.path,

@@ -24,8 +24,9 @@ export interface Settings {
 /** A setting, and the folder of the file that gave it. */
 type Layers = Map<string, { value: unknown; folder: string }>;
 
+/** The paths in a setting. */
 function strings(value: unknown): string[] {
-  return [value].flat().filter((item) => typeof item === 'string');
+  return [value].flat().flatMap((item) => (typeof item === 'string' ? item.replaceAll('\\', '/') : []));
 }
 
 function covers(given: string[], path: string): boolean {
@@ -82,8 +83,7 @@ export class CompilerSettings {
     const own = posix.dirname(path);
     const layers: Layers = new Map();
     this.addLayers(path, layers, new Set());
-    const anchor = (folder: string, text: string): string => {
-      const target = text.replaceAll('\\', '/');
+    const anchor = (folder: string, target: string): string => {
       return target.startsWith('${configDir}')
         ? posix.join(own, target.replace('${configDir}', '.'))
         : posix.join(folder, target);
@@ -112,7 +112,7 @@ export class CompilerSettings {
       exclude: pathsOf('exclude'),
       references: references
         .flatMap((reference) => strings(reference.path))
-        .map((target) => posix.join(own, target, target.endsWith('.json') ? '' : 'tsconfig.json')),
+        .map((target) => posix.join(own, target, /\.json$/i.test(target) ? '' : 'tsconfig.json')),
     };
   }
 

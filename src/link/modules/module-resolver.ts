@@ -78,7 +78,8 @@ export class ModuleResolver {
     const alias = settings && aliasTargets(settings, specifier);
     const underBase = settings?.baseUrl === undefined ? [] : [posix.join(settings.baseUrl, specifier)];
     const mapped =
-      this.firstSource([...(alias?.targets ?? []), ...underBase]) ?? this.firstSource(alias?.targets ?? [], true);
+      this.firstSource([...(alias?.targets ?? []), ...underBase]) ??
+      this.firstSource([...(alias?.targets ?? []), ...(this.hasBaseFolder(settings) ? [] : underBase)], true);
     if (mapped !== undefined && mapped !== importer) return mapped;
     for (const target of alias?.targets ?? []) {
       const aliased = this.packages.at(target.replace(/\/$/, ''));
@@ -97,6 +98,12 @@ export class ModuleResolver {
     return isAliased && !this.packages.around(importer).some(({ manifest }) => dependencyRange(manifest, name))
       ? MISSING
       : LIBRARY;
+  }
+
+  /** A library's name must not fall to a file in other letter case, unless the base itself is spelled so. */
+  private hasBaseFolder(settings: Settings | undefined): boolean {
+    const base = settings?.baseUrl?.replace(/\/$/, '') ?? '.';
+    return base === '.' || this.project.hasFolder(base);
   }
 
   /** Aliases that bundlers and frameworks define without a tsconfig, and that nearly always mean the same. */
@@ -129,7 +136,7 @@ export class ModuleResolver {
 
   /** The source file behind any of a package's entry files, which may name its output. */
   private builtFrom({ folder }: Package, targets: string[]): string | undefined {
-    const outputs = [...new Set(targets.map((target) => posix.join(folder, target)))];
+    const outputs = [...new Set(targets.map((target) => posix.join(folder, target.replaceAll('\\', '/'))))];
     const layouts = ['tsconfig.build.json', 'tsconfig.json'].flatMap(
       (name) => this.settings.at(posix.join(folder, name)) ?? [],
     );
@@ -145,7 +152,7 @@ export class ModuleResolver {
         ? [output]
         : [...configured, ...usual.slice(0, 1), output, ...usual.slice(1)];
     });
-    return this.firstSource(sources);
+    return this.firstSource(sources) ?? this.firstSource(sources, true);
   }
 
   private firstSource(targets: readonly string[], ignoreCase = false): string | undefined {

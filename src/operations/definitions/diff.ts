@@ -27,19 +27,17 @@ async function diffAgainst(
   input: { snapshot?: string },
 ): Promise<SnapshotDiff> {
   // Writing the graph archives the one before it, which is then the newest snapshot.
-  if (input.snapshot === undefined) {
-    await engine.flush();
-    if (engine.writeError) throw new UserError(engine.writeError);
-  }
+  if (input.snapshot === undefined) await engine.flush();
+  const unreplaced = input.snapshot === undefined ? await engine.unreplacedGraph() : undefined;
   const snapshots = (await engine.snapshots()).map(({ name }) => name);
-  const snapshot = input.snapshot ?? snapshots[0];
+  const snapshot = input.snapshot ?? unreplaced ?? snapshots[0];
   if (snapshot === undefined) {
     throw new UserError(
       'There is no snapshot to compare with yet. One is kept whenever the indexed graph changes. ' +
         'In a git repository, give a branch or a commit, such as HEAD.',
     );
   }
-  const baseline = await engine.baselines.find(snapshot, { mayBePath: mayReadAnywhere });
+  const baseline = await engine.baselines.find(snapshot, { mayBePath: mayReadAnywhere || !!unreplaced });
   const before = await engine.baselines.graphOf(baseline);
   const diff = diffGraphs(before, engine.graph, engine.packageFolders());
   return { snapshot, baseline, snapshots, ...diff, unreadBefore: unreadBefore(before, engine.graph) };
