@@ -5,7 +5,7 @@ import { join } from '../frameworks/join/join';
 import { Graph } from '../graph/graph';
 import type { LinkedFile } from '../link/file-output';
 import { FileSet } from '../link/file-set';
-import { linkFailedFile, linkFile, SETTINGS_FILE } from '../link/link-file';
+import { linkFailedFile, linkFile, SETTINGS_FILE, type TrackedFile } from '../link/link-file';
 import { Linker } from '../link/linker';
 import { groupBy } from '../model/collections';
 import type { Extraction } from '../model/extraction';
@@ -32,9 +32,6 @@ export interface Published {
 const JOIN = '\0join';
 const LOOSE = '\0loose ';
 const UNREAD = '\0unread ';
-/** A linker's memory is dropped after this many files, so that it stays flat on a project of any size. */
-const FILES_PER_LINKER = 1_500;
-const MOST_DECODED_FILES = 4_000;
 
 function hasKey(sorted: Uint32Array, key: Key): boolean {
   let [low, high] = [0, sorted.length];
@@ -103,10 +100,9 @@ export class ProjectIndex implements Published {
     while (pending.length > 0) {
       keys = [];
       for (const path of pending.sort()) {
-        if (linked.size % FILES_PER_LINKER === 0) this.dropLinker();
         const { extraction, linked: old } = this.byPath.get(path)!;
         if (!before.has(path)) before.set(path, old);
-        const { reads, ...result } = this.link(path);
+        const { linked: result, reads } = this.link(path);
         this.byPath.set(path, { extraction, linked: result, reads });
         keys.push(changedKeys(before.get(path)?.offers, result.offers));
         linked.add(path);
@@ -122,23 +118,21 @@ export class ProjectIndex implements Published {
     return { linked: [...linked].sort() };
   }
 
-  private link(path: string): LinkedFile<Claim> & { reads: Uint32Array } {
+  private link(path: string): TrackedFile<Claim> {
     try {
-      this.linker ??= new Linker(this.files, FRAMEWORKS);
-      const linked = linkFile(this.linker, path, FRAMEWORKS);
-      this.linker.tracker.forget(path);
-      this.files.release(path);
-      return linked;
+      return linkFile((this.linker ??= new Linker(this.files, FRAMEWORKS)), path, FRAMEWORKS);
     } catch (failure) {
       // One file that defeats the linker must not cost the graph. It is reported, and the half-filled memory dropped.
       this.dropLinker();
-      return linkFailedFile(new Linker(this.files, []), path, failure);
+      const linked = linkFailedFile((this.linker = new Linker(this.files, [])), path, failure);
+      this.dropLinker();
+      return linked;
     }
   }
 
   private dropLinker(): void {
+    this.linker?.close();
     this.linker = undefined;
-    if (this.files.decodedCount > MOST_DECODED_FILES) this.files.forgetDecoded();
   }
 
   private readersOf(changed: readonly Key[], except?: ReadonlySet<string>): string[] {

@@ -127,6 +127,7 @@ export class FactsBuilder {
       const isDistinctive = list.length >= FEWEST_ELEMENTS_OF_A_SHAPE;
       this.facts.declarations[node]!.markup = isDistinctive ? hash('sha1', list.join('>')).slice(0, 12) : '';
     }
+    this.facts.exprs.forEach((expr, id) => expr.kind === 'function' && expr.forwards && this.facts.forwarders.push(id));
     this.facts.slots = [...this.slots.values()];
     return this.facts;
   }

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Extraction } from '../model/extraction';
 import { offerKey } from '../model/offers';
+import { packFacts } from '../model/packed-facts';
 import { FactsBuilder } from './facts-builder';
 import { lowerHtml } from './html';
 import { isConfigPath, lowerJson } from './json';
@@ -43,7 +44,7 @@ function pack(builder: FactsBuilder, contentHash: string, isSource: boolean): Ex
     path,
     hash: contentHash,
     isSource,
-    facts: new TextEncoder().encode(JSON.stringify(facts)),
+    facts: packFacts(facts),
     offers: offers.pack(),
     marks: [...new Set(facts.marks.map(([key]) => key))],
     problems: builder.problems,

@@ -64,7 +64,7 @@ export function addNodes(out: Output): void {
 }
 
 /** The compiler drops an import whose names are used only as types. */
-function erasedSpecifiers({ file }: Output): Set<string> {
+function erasedSpecifiers({ file, sites }: Output): Set<string> {
   const usedAsValue = new Set<string>();
   const visit = (id: number): void => {
     const expr = file.expr(id);
@@ -72,7 +72,7 @@ function erasedSpecifiers({ file }: Output): Set<string> {
     else if (expr.kind === 'call') visit(expr.callee);
     else if (expr.kind === 'name') usedAsValue.add(expr.name);
   };
-  for (const [use, id] of file.facts.sites) if (use !== 'type') visit(id);
+  for (const [use, id] of sites) if (use !== 'type') visit(id);
   for (const [, id] of file.facts.exports) visit(id);
   const isErased = new Map<string, boolean>();
   for (const { name, alias } of file.facts.slots) {
@@ -89,7 +89,7 @@ export function addImports(out: Output): void {
   const { file, linker } = out;
   const erased = erasedSpecifiers(out);
   for (const { specifier, line, typeOnly, bindsNames } of file.facts.imports) {
-    const resolution = linker.modules.resolve(file.path, specifier);
+    const resolution = linker.modules.resolve(file, specifier);
     out.enter(FILE_NODE, line);
     if (resolution.kind === 'missing') out.unresolved('import', specifier);
     if (resolution.kind === 'file')

@@ -1,7 +1,7 @@
 // Collects what linking one file finds.
 import { withoutCredentials } from '../model/credentials';
 import type { SiteRange } from '../model/expressions';
-import { FILE_NODE } from '../model/facts';
+import { FILE_NODE, type Site } from '../model/facts';
 import { type EdgeKind, emptyPart, type GraphEdge, type GraphPart, type Source, type Unresolved } from '../model/graph';
 import { mergeEdges } from '../model/merge-edges';
 import { Offers } from '../model/offers';
@@ -28,6 +28,7 @@ export const HANDLER_PREFIX = '\0';
 export class FileOutput<Claim = never> {
   readonly part: GraphPart = emptyPart();
   readonly offers = new Offers();
+  readonly sites: readonly Site[];
   /** The node or handler to which the present site belongs, the declaration around it, and its line. */
   from: string;
   owner: string;
@@ -44,6 +45,7 @@ export class FileOutput<Claim = never> {
     readonly linker: Linker,
     readonly file: SourceFile,
   ) {
+    this.sites = file.facts.sites;
     this.from = this.owner = file.path;
   }
 
@@ -81,7 +83,8 @@ export class FileOutput<Claim = never> {
   }
 
   edge(kind: EdgeKind, to: string, extra?: Partial<GraphEdge>): void {
-    const edge = { from: this.from, to, kind, source: this.source, ...extra };
+    const edge: GraphEdge = { from: this.from, to, kind, source: this.source };
+    if (extra) Object.assign(edge, extra);
     if (edge.from !== to) this.part.edges.push(edge);
   }
 
@@ -90,7 +93,13 @@ export class FileOutput<Claim = never> {
   }
 
   unresolved(kind: Unresolved['kind'], name: string): void {
-    this.part.unresolved.push({ kind, name: withoutCredentials(name), from: this.owner, ...this.source });
+    this.part.unresolved.push({
+      kind,
+      name: withoutCredentials(name),
+      from: this.owner,
+      file: this.file.path,
+      line: this.line,
+    });
   }
 
   claim(claim: Claim): void {

@@ -2,7 +2,6 @@
 import { posix } from 'node:path';
 import type { Extraction } from '../model/extraction';
 import { changedKeys, type Key, offerKey } from '../model/offers';
-import { SourceFile } from './source-file';
 
 function toggle(index: Map<string, string[]>, key: string, path: string, isPresent: boolean): void {
   const others = index.get(key)?.filter((other) => other !== path) ?? [];
@@ -13,7 +12,6 @@ function toggle(index: Map<string, string[]>, key: string, path: string, isPrese
 
 export class FileSet {
   private readonly extractions = new Map<string, Extraction>();
-  private readonly decoded = new Map<string, SourceFile>();
   private readonly byLowerCase = new Map<string, string[]>();
   private readonly byMark = new Map<string, string[]>();
   private readonly fileCounts = new Map<string, number>();
@@ -21,7 +19,6 @@ export class FileSet {
   /** Sets or removes a file, and yields the keys whose answers change by it. */
   set(path: string, extraction: Extraction | undefined): Key[] {
     const before = this.extractions.get(path);
-    this.decoded.delete(path);
     const emptied = before ? this.index(before, false) : [];
     const filled = extraction ? this.index(extraction, true) : [];
     return [
@@ -44,32 +41,12 @@ export class FileSet {
     return ignoreCase ? this.byLowerCase.get(path.toLowerCase())?.[0] : this.extractions.has(path) ? path : undefined;
   }
 
-  file(path: string): SourceFile {
-    let file = this.decoded.get(path);
-    if (!file) this.decoded.set(path, (file = new SourceFile(this.extractions.get(path)!)));
-    return file;
-  }
-
-  /** Drops the decoded facts of a file that no other can refer to, such as a test. */
-  release(path: string): void {
-    const { exports, stars, marks } = this.file(path).facts;
-    if (exports.length + stars.length + marks.length === 0) this.decoded.delete(path);
-  }
-
   marked(key: string): readonly string[] {
     return this.byMark.get(key) ?? [];
   }
 
   hasFolder(path: string): boolean {
     return this.fileCounts.has(path);
-  }
-
-  get decodedCount(): number {
-    return this.decoded.size;
-  }
-
-  forgetDecoded(): void {
-    this.decoded.clear();
   }
 
   /** Yields the keys of the folders that appear or vanish. */

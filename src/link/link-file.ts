@@ -1,4 +1,5 @@
 // Links one file: its nodes, the edges of its sites, and what the plugins make of it.
+import { NONE } from '../model/collections';
 import type { CallExpr } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
 import { addImports, addNodes } from './declarations';
@@ -32,66 +33,60 @@ function linkDeclarations<Claim>(out: FileOutput<Claim>, plugins: readonly Plugi
 }
 
 function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim>[]): void {
-  const { file, linker } = out;
+  const { file, linker, sites } = out;
   const [registering, calling, visiting] = (['register', 'call', 'site'] as const).map((hook) =>
     plugins.filter((plugin) => plugin[hook]),
   );
-  const libraryCalls = file.facts.sites.map(([use, id, line, owner], index) => {
-    if (use !== 'call') return undefined;
-    out.enter(owner, line);
-    return linker.tracker.metered(() => {
-      const expr = file.expr(id) as CallExpr;
-      const site: CallSite = {
-        expr,
-        library: libraryCallsOf(linker.values, file, expr),
-        argumentSites: [index - (expr.siteCount ?? 0), index],
-      };
-      for (const plugin of registering!) plugin.register!(site, out);
-      return site.library;
-    });
+  const libraryCalls = sites.map((site, index) => {
+    if (site[0] !== 'call') return NONE;
+    out.enter(site[3], site[2]);
+    linker.tracker.renewAllowance();
+    const expr = file.expr(site[1]) as CallExpr;
+    const library = libraryCallsOf(linker.values, file, expr);
+    const call: CallSite = { expr, library, argumentSites: [index - (expr.siteCount ?? 0), index] };
+    for (const plugin of registering!) plugin.register!(call, out);
+    return library;
   });
-  file.facts.sites.forEach(([use, id, line, owner], index) => {
+  sites.forEach(([use, id, line, owner], index) => {
     out.enter(owner, line, index);
-    linker.tracker.metered(() => {
-      addReferences(out, use, id);
-      if (use !== 'call') return;
-      for (const call of libraryCalls[index]!) for (const plugin of calling!) plugin.call!(call, out);
-      for (const plugin of visiting!) plugin.site!(file.expr(id) as CallExpr, out);
-    });
+    linker.tracker.renewAllowance();
+    addReferences(out, use, id);
+    if (use !== 'call') return;
+    for (const call of libraryCalls[index]!) for (const plugin of calling!) plugin.call!(call, out);
+    for (const plugin of visiting!) plugin.site!(file.expr(id) as CallExpr, out);
   });
+}
+
+/** With the sorted keys of all that was consulted. */
+export type TrackedFile<Claim> = { linked: LinkedFile<Claim>; reads: Uint32Array };
+
+function tracked<Claim>(linker: Linker, path: string, link: (out: FileOutput<Claim>) => void): TrackedFile<Claim> {
+  const { value, reads } = linker.project.withFile(path, (file) =>
+    linker.tracker.track(() => {
+      const out = new FileOutput<Claim>(linker, file);
+      link(out);
+      return out.finish();
+    }),
+  );
+  return { linked: value, reads };
 }
 
 /** What is left of a file on which linking failed: its nodes, so that no edge to them dangles. */
-export function linkFailedFile(
-  linker: Linker,
-  path: string,
-  failure: unknown,
-): LinkedFile<never> & { reads: Uint32Array } {
-  const { value, reads } = linker.tracker.track(() => {
-    const out = new FileOutput(linker, linker.project.file(path));
+export function linkFailedFile(linker: Linker, path: string, failure: unknown): TrackedFile<never> {
+  return tracked(linker, path, (out) => {
     addNodes(out);
     addImports(out);
     out.part.problems.push({ file: path, message: `its references could not be worked out: ${String(failure)}` });
-    return out.finish();
   });
-  return { ...value, reads };
 }
 
-/** Also yields the keys of all that was consulted. */
-export function linkFile<Claim>(
-  linker: Linker,
-  path: string,
-  plugins: readonly Plugin<Claim>[],
-): LinkedFile<Claim> & { reads: Uint32Array } {
-  const { value, reads } = linker.tracker.track(() => {
-    const out = new FileOutput<Claim>(linker, linker.project.file(path));
+export function linkFile<Claim>(linker: Linker, path: string, plugins: readonly Plugin<Claim>[]): TrackedFile<Claim> {
+  return tracked(linker, path, (out) => {
     if (path.toLowerCase() === SETTINGS_FILE) {
       for (const plugin of plugins) plugin.settings?.(linker.project.config(path) ?? {}, out);
     } else {
       linkDeclarations(out, plugins);
       linkSites(out, plugins);
     }
-    return out.finish();
   });
-  return { ...value, reads };
 }

@@ -8,7 +8,8 @@ import { Names } from './names';
 import type { Classification, Plugin } from './plugin';
 import { Project } from './project';
 import type { Place, SourceFile } from './source-file';
-import { type FileAnswers, Tracker } from './tracker';
+import { type Question, Tracker } from './tracker';
+import { forgetLibraryAnswers } from './types/library';
 import { Types } from './types/types';
 import type { LibraryCall, Options } from './values/value';
 import { Values } from './values/values';
@@ -25,7 +26,17 @@ export class Linker {
   readonly names: Names;
   readonly types: Types;
   readonly values: Values;
-  private readonly classifications: FileAnswers<Slot, Classification | undefined> = new Map();
+  private readonly classifications: Question<SourceFile, Slot, Classification | undefined> = {
+    fallback: undefined,
+    compute: (file, slot) => {
+      const place = { file, slot };
+      for (const plugin of this.plugins) {
+        const classification = plugin.classify?.(place, this);
+        if (classification) return classification;
+      }
+      return undefined;
+    },
+  };
   private readonly services = new Map<object, unknown>();
 
   constructor(
@@ -42,6 +53,11 @@ export class Linker {
     });
   }
 
+  /** Call it when done: the table of library types outlives a linker, and must not hold on to its answers. */
+  close(): void {
+    forgetLibraryAnswers();
+  }
+
   /** A plugin's own memoised questions, which live as long as the linker's. */
   service<Service>(create: (linker: Linker) => Service): Service {
     if (!this.services.has(create)) this.services.set(create, create(this));
@@ -51,14 +67,7 @@ export class Linker {
   /** What the frameworks make of a declaration; undefined if nothing, or if it is not top-level. */
   classify(file: SourceFile, node: number): Classification | undefined {
     const slot = file.topLevelSlot(node);
-    if (!slot) return undefined;
-    return this.tracker.askOf(this.classifications, file.path, slot, undefined, () => {
-      for (const plugin of this.plugins) {
-        const classification = plugin.classify?.({ file, slot }, this);
-        if (classification) return classification;
-      }
-      return undefined;
-    });
+    return slot && this.tracker.ask(this.classifications, file, slot);
   }
 
   node(file: SourceFile, node: number): NodeRef {
@@ -67,8 +76,9 @@ export class Linker {
   }
 
   /** The node that a slot is, or else the nearest one around it. */
-  nodeOf({ file, slot }: Place): NodeRef {
-    return this.isPromoted({ file, slot })
+  nodeOf(place: Place): NodeRef {
+    const { file, slot } = place;
+    return this.isPromoted(place)
       ? { id: `${file.nodeId(slot.node)}.${slot.name}`, type: 'method' }
       : this.node(file, slot.node);
   }

@@ -1,11 +1,11 @@
 // What a top-level name or an export denotes, followed through imports and barrels to its declaration.
-import { type ClassExpr, type ExprId, type Slot } from '../model/expressions';
+import { type ClassExpr, type ExprId, type ExprOf, type Slot } from '../model/expressions';
 import { FILE_NODE, OWN_EXPORTS, WHOLE_EXPORT } from '../model/facts';
 import { mark, offerKey } from '../model/offers';
 import type { ModuleResolver } from './modules/module-resolver';
 import { nearestTo, type Project } from './project';
 import { type Place, slotsNamed, type SourceFile } from './source-file';
-import type { Answers, FileAnswers, Tracker } from './tracker';
+import type { ProjectQuestion, Question, Tracker } from './tracker';
 
 /** The module of the runtime's own names. */
 export const GLOBAL = 'global';
@@ -29,13 +29,33 @@ interface PassedOn {
 
 const RUNTIME_NAMES =
   /^(Window|Document|Array|String|Object|Number|Promise|Map|Set|Date|Error|NodeJS|JSX|Express|window|process|fetch)$/;
-const NOTHING_PASSED: PassedOn = { suppliers: new Map() };
 
 export class Names {
-  private readonly meanings: FileAnswers<object, Meaning | undefined> = new Map();
-  private readonly exports: FileAnswers<string, Meaning | undefined> = new Map();
-  private readonly augmentations: Answers<string, { file: SourceFile; id: ExprId }[]> = new Map();
-  private readonly passed: Answers<SourceFile, PassedOn> = new Map();
+  private readonly meanings: Question<SourceFile, ExprId, Meaning | undefined> = {
+    fallback: undefined,
+    compute: (file, id) => {
+      const expr = file.expr(id) as ExprOf<'name' | 'import'>;
+      return expr.kind === 'name'
+        ? this.topLevel(file, expr.name)
+        : this.imported(file, expr.specifier, expr.name, expr.required);
+    },
+  };
+  private readonly exports: Question<SourceFile, string, Meaning | undefined> = {
+    fallback: undefined,
+    compute: (file, name) => this.findExport(file, name),
+  };
+  private readonly augmentations: ProjectQuestion<string, { file: SourceFile; id: ExprId }[]> = {
+    fallback: [],
+    compute: (_, module) => this.project.marked(mark.augments(module)),
+  };
+  private readonly globals: ProjectQuestion<string, { file: SourceFile; id: ExprId }[]> = {
+    fallback: [],
+    compute: (_, name) => this.project.marked(mark.global(name)),
+  };
+  private readonly passed: Question<SourceFile, '*', PassedOn> = {
+    fallback: { suppliers: new Map() },
+    compute: (barrel) => this.findPassedOn(barrel),
+  };
 
   constructor(
     private readonly project: Project,
@@ -46,43 +66,41 @@ export class Names {
   /** For a name, an import, or a member of a module or a namespace; undefined for any other expression. */
   meaningOf(file: SourceFile, id: ExprId): Meaning | undefined {
     const expr = file.expr(id);
-    if (expr.kind === 'name')
-      return this.tracker.askOf(this.meanings, file.path, expr, undefined, () => this.topLevel(file, expr.name));
-    if (expr.kind === 'import')
-      return this.tracker.askOf(this.meanings, file.path, expr, undefined, () =>
-        this.imported(file, expr.specifier, expr.name, expr.required),
-      );
-    if (expr.kind !== 'member') return undefined;
-    const owner = this.tracker.step(undefined, () => this.meaningOf(file, expr.object));
+    if (expr.kind === 'name' || expr.kind === 'import') return this.tracker.ask(this.meanings, file, id);
+    if (expr.kind !== 'member' || !this.tracker.enter()) return undefined;
+    const owner = this.tracker.leave(this.meaningOf(file, expr.object));
     return owner && this.memberOf(owner, expr.name);
   }
 
   memberOf(owner: Meaning, name: string): Meaning | undefined {
     if (owner.kind === 'module') return this.exportOf(owner.file, name);
-    if (owner.kind === 'library')
-      return { ...owner, name: owner.name ? `${owner.name}.${name}` : name === 'default' ? '' : name };
+    if (owner.kind === 'library') {
+      const path = owner.name ? `${owner.name}.${name}` : name === 'default' ? '' : name;
+      return { kind: 'library', module: owner.module, name: path, isMissing: owner.isMissing };
+    }
     const slot = owner.slot.attached?.find((member) => member.own && member.name === name);
     return slot && { kind: 'place', file: owner.file, slot };
   }
 
   exportOf(file: SourceFile, name: string): Meaning | undefined {
-    return this.tracker.askOf(this.exports, file.path, name, undefined, () => {
-      this.tracker.read(offerKey.export(file.path, name));
-      const id = file.exports.get(name);
-      if (id !== undefined) return this.meaningOf(file, id);
-      if (name === WHOLE_EXPORT) return undefined;
-      const whole = this.exportOf(file, WHOLE_EXPORT);
-      if (name === 'default') return whole ?? { kind: 'module', file };
-      if (whole) return this.memberOf(whole, name);
-      const { suppliers, rest } = this.tracker.summarised(
-        () => this.passedOn(file),
-        () => offerKey.passedOn(file.path, name),
-      );
-      const supplier = suppliers.get(name);
-      if (supplier !== undefined) return this.exportOf(this.project.file(supplier), name);
-      this.tracker.read(offerKey.passedOn(file.path, ''));
-      return rest && { ...rest, name };
-    });
+    return this.tracker.ask(this.exports, file, name);
+  }
+
+  private findExport(file: SourceFile, name: string): Meaning | undefined {
+    this.tracker.read(offerKey.export(file.path, name));
+    const id = file.exports.get(name);
+    if (id !== undefined) return this.meaningOf(file, id);
+    if (name === WHOLE_EXPORT) return undefined;
+    const whole = this.exportOf(file, WHOLE_EXPORT);
+    if (name === 'default') return whole ?? { kind: 'module', file };
+    if (whole) return this.memberOf(whole, name);
+    const { suppliers, rest } = this.tracker.askSummarised(this.passed, file, '*', () =>
+      offerKey.passedOn(file.path, name),
+    );
+    const supplier = suppliers.get(name);
+    if (supplier !== undefined) return this.exportOf(this.project.file(supplier), name);
+    this.tracker.read(offerKey.passedOn(file.path, ''));
+    return rest && { ...rest, name };
   }
 
   exportNames(file: SourceFile): string[] {
@@ -91,23 +109,25 @@ export class Names {
 
   /** The nearest `export *` wins; a cycle of barrels adds nothing new. */
   passedOn(barrel: SourceFile): PassedOn {
-    return this.tracker.ask(this.passed, barrel, NOTHING_PASSED, () => {
-      const passed: PassedOn = { suppliers: new Map() };
-      const files = new Set([barrel]);
-      for (const file of files) {
-        this.tracker.read(offerKey.export(file.path, '*'));
-        for (const name of file === barrel ? [] : file.exports.keys()) {
-          if (name !== 'default' && name !== WHOLE_EXPORT && !passed.suppliers.has(name))
-            passed.suppliers.set(name, file.path);
-        }
-        for (const specifier of file.facts.stars) {
-          const module = this.module(file, specifier);
-          if (module.kind === 'module') files.add(module.file);
-          else passed.rest ??= module;
-        }
+    return this.tracker.ask(this.passed, barrel, '*');
+  }
+
+  private findPassedOn(barrel: SourceFile): PassedOn {
+    const passed: PassedOn = { suppliers: new Map() };
+    const files = new Set([barrel]);
+    for (const file of files) {
+      this.tracker.read(offerKey.export(file.path, '*'));
+      for (const name of file === barrel ? [] : file.exports.keys()) {
+        if (name !== 'default' && name !== WHOLE_EXPORT && !passed.suppliers.has(name))
+          passed.suppliers.set(name, file.path);
       }
-      return passed;
-    });
+      for (const specifier of file.facts.stars) {
+        const module = this.module(file, specifier);
+        if (module.kind === 'module') files.add(module.file);
+        else passed.rest ??= module;
+      }
+    }
+    return passed;
   }
 
   /** A class's own member. Members are offered one by one, so an edit of one does not relink the users of the others. */
@@ -123,12 +143,13 @@ export class Names {
 
   /** The interfaces that the project adds to in `declare module`. */
   augmentationsOf(module: string): { file: SourceFile; id: ExprId }[] {
-    return this.tracker.ask(this.augmentations, module, [], () => this.project.marked(mark.augments(module)));
+    return this.tracker.askProject(this.augmentations, module);
   }
 
   /** What the project adds to a global name or interface, nearest to a file first. */
   globalsNamed(name: string, file: SourceFile): Place[] {
-    const declared = this.project.marked(mark.global(name));
+    const declared = this.tracker.askProject(this.globals, name);
+    if (declared.length === 0) return [];
     const nearest = nearestTo(file.path, declared, (marked) => marked.file.path);
     return [...new Set([...nearest, ...declared])].flatMap((marked) => {
       const meaning = this.meaningOf(marked.file, marked.id);
@@ -137,7 +158,7 @@ export class Names {
   }
 
   module(importer: SourceFile, specifier: string): Exclude<Meaning, { kind: 'place' }> {
-    const resolution = this.modules.resolve(importer.path, specifier);
+    const resolution = this.modules.resolve(importer, specifier);
     if (resolution.kind === 'file') return { kind: 'module', file: this.project.file(resolution.path) };
     const library: LibraryName = { kind: 'library', module: specifier.replace(/^node:/, ''), name: '' };
     return resolution.kind === 'missing' ? { ...library, isMissing: true } : library;

@@ -6,7 +6,7 @@ import type { Place } from './source-file';
 import { isLibraryTable } from './types/library';
 import { basesOf, placesOf, propertiesOf } from './types/members';
 import { partsOf } from './types/structure';
-import type { Structure, Type } from './types/type';
+import { declaredType, type Structure, type Type } from './types/type';
 
 type Output = FileOutput<unknown>;
 
@@ -24,7 +24,7 @@ function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly 
       (expr.kind === 'class' && expr.implements?.map((id) => types.annotations.evaluate(file, id))) || [];
     return {
       members: expr.members,
-      types: [...basesOf(types, { kind: 'structure', file, expr, bindings: undefined }), ...implemented],
+      types: [...basesOf(types, declaredType('structure', file, expr)), ...implemented],
     };
   });
   const cast = value?.kind === 'local' && value.value !== undefined ? file.expr(value.value) : undefined;

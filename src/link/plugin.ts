@@ -19,7 +19,7 @@ export interface Classification {
 export interface CallSite {
   expr: CallExpr;
   /** The functions of libraries that it may reach directly. */
-  library: LibraryCall[];
+  library: readonly LibraryCall[];
   argumentSites: SiteRange;
 }
 

@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import type { ExprId } from '../model/expressions';
 import { offerKey } from '../model/offers';
 import type { FileSet } from './file-set';
-import type { SourceFile } from './source-file';
-import type { Answers, Tracker } from './tracker';
+import { SourceFile } from './source-file';
+import type { ProjectQuestion, Tracker } from './tracker';
 
 export const SOURCE_EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.d.ts'];
 
@@ -31,8 +31,24 @@ export function nearestTo<Item>(path: string, items: readonly Item[], pathOf: (i
 }
 
 export class Project {
-  private readonly packages: Answers<string, string> = new Map();
-  private readonly configs: Answers<string, Config | undefined> = new Map();
+  /** Expressions are compared by identity, so a file that any answer may refer to is never decoded twice. */
+  private readonly lookedUp = new Map<string, SourceFile>();
+  private present: SourceFile | undefined;
+  private readonly packages: ProjectQuestion<string, string> = {
+    fallback: '.',
+    compute: (_, start) =>
+      foldersUpFrom(start).find((folder) => this.findConfig(posix.join(folder, 'package.json'))) ?? '.',
+  };
+  private readonly configs: ProjectQuestion<string, Config | undefined> = {
+    fallback: undefined,
+    compute: (_, path) => {
+      const found = this.findConfig(path);
+      if (found === undefined) return undefined;
+      this.tracker.read(offerKey.content(found));
+      const { config } = this.file(found).facts;
+      return isRecord(config) ? config : undefined;
+    },
+  };
 
   constructor(
     private readonly files: FileSet,
@@ -52,7 +68,18 @@ export class Project {
 
   /** For a path that a tracked look-up gave. Reads of its parts are recorded where they happen. */
   file(path: string): SourceFile {
-    return this.files.file(path);
+    let file = this.lookedUp.get(path);
+    if (!file) this.lookedUp.set(path, (file = this.present?.path === path ? this.present : this.decode(path)));
+    return file;
+  }
+
+  /** Most answers about a file are needed only to link it. Dropped at once, they cost the garbage collector little. */
+  withFile<Result>(path: string, link: (file: SourceFile) => Result): Result {
+    const file = (this.present = this.lookedUp.get(path) ?? this.decode(path));
+    const result = link(file);
+    file.memory.clear();
+    this.present = undefined;
+    return result;
   }
 
   hasFolder(path: string): boolean {
@@ -61,23 +88,16 @@ export class Project {
   }
 
   config(path: string): Config | undefined {
-    return this.tracker.ask(this.configs, path, undefined, () => {
-      const found = this.findConfig(path);
-      if (found === undefined) return undefined;
-      this.tracker.read(offerKey.content(found));
-      const { config } = this.files.file(found).facts;
-      return isRecord(config) ? config : undefined;
-    });
+    return this.tracker.askProject(this.configs, path);
   }
 
   /** The folder of the nearest `package.json` above a file, or else the root. */
   packageOf(path: string): string {
-    const start = posix.dirname(path);
-    return this.tracker.ask(this.packages, start, '.', () => this.packageAbove(start));
+    return this.tracker.askProject(this.packages, posix.dirname(path));
   }
 
-  private packageAbove(start: string): string {
-    return foldersUpFrom(start).find((folder) => this.findConfig(posix.join(folder, 'package.json'))) ?? '.';
+  private decode(path: string): SourceFile {
+    return new SourceFile(this.files.extraction(path)!);
   }
 
   private findConfig(path: string): string | undefined {
@@ -92,7 +112,7 @@ export class Project {
 
   marked(key: string): { file: SourceFile; id: ExprId }[] {
     return this.markedPaths(key).flatMap((path) => {
-      const file = this.files.file(path);
+      const file = this.file(path);
       return file.facts.marks.filter(([other]) => other === key).map(([, id]) => ({ file, id }));
     });
   }

@@ -1,4 +1,5 @@
 // The edges of a file's sites: what each call, read and annotation refers to.
+import { flatMap, joined, NONE } from '../model/collections';
 import type { CallExpr, ExprId, ExprOf, LocalExpr } from '../model/expressions';
 import { FILE_NODE, type SiteUse } from '../model/facts';
 import type { EdgeKind, NodeType } from '../model/graph';
@@ -48,52 +49,55 @@ function behindAlias(out: Output, place: Place): Place[] {
 }
 
 /** The member that a framework offers under the name that an expression reads, such as a generated hook. */
-function aliasedMember({ linker }: Output, file: SourceFile, id: ExprId): Place[] {
-  let name = '';
-  for (
-    let expr = file.expr(id), depth = 0;
-    expr.kind === 'member' && depth < 2;
-    expr = file.expr(expr.object), depth++
-  ) {
-    name = name ? `${expr.name}.${name}` : expr.name;
-    const owner = linker.names.meaningOf(file, expr.object);
-    if (owner?.kind !== 'place') continue;
-    const slot = linker.classify(owner.file, owner.slot.node)?.aliases?.get(name);
-    return slot ? [{ file: owner.file, slot }] : [];
-  }
-  return [];
+function aliasedMember({ linker }: Output, file: SourceFile, id: ExprId): readonly Place[] {
+  const last = file.expr(id);
+  if (last.kind !== 'member') return NONE;
+  const before = file.expr(last.object);
+  const direct = linker.names.meaningOf(file, last.object);
+  const isNested = direct?.kind !== 'place' && before.kind === 'member';
+  const owner = isNested ? linker.names.meaningOf(file, before.object) : direct;
+  if (owner?.kind !== 'place') return NONE;
+  const aliases = linker.classify(owner.file, owner.slot.node)?.aliases;
+  const slot = aliases?.get(isNested ? `${before.name}.${last.name}` : last.name);
+  return slot ? [{ file: owner.file, slot }] : NONE;
+}
+
+/** Where the edges of a name or a member end. */
+function targetsOf(out: Output, id: ExprId, use: Use, properties: readonly Property[]): readonly Place[] {
+  const { file } = out;
+  const places = placesOf(properties);
+  if (places.length === 0) return aliasedMember(out, file, id);
+  if (use === 'render') return flatMap(places, (place) => behindAlias(out, place));
+  const { file: home, slot } = places[0]!;
+  const isRenamed = use === 'call' && slot.value !== undefined && file.expr(id).kind === 'name';
+  return isRenamed ? joined(places, aliasedMember(out, home, slot.value!)) : places;
+}
+
+/** Reaching a member through its owner depends on that member alone. */
+function isOnlyPassed({ file, slot }: Place, reached: readonly Place[]): boolean {
+  for (const member of reached)
+    if (member.file === file && member.slot.own && file.facts.declarations[member.slot.node]!.owner === slot.node)
+      return true;
+  return false;
 }
 
 /** Draws the edges of `a.b.c`, where `c` is used as `use` and the rest is read on the way. Yields what `c` is. */
-function follow(out: Output, id: ExprId, use: Use, reached?: readonly Place[]): Property[] {
+function follow(out: Output, id: ExprId, use: Use, reached?: readonly Place[]): readonly Property[] {
   const { file, linker } = out;
   const expr = file.expr(id);
-  if (expr.kind !== 'name' && expr.kind !== 'import' && expr.kind !== 'member') return [];
+  const { kind } = expr;
+  if (kind !== 'name' && kind !== 'import' && kind !== 'member') return NONE;
   const properties = linker.types.declarationsOf(file, id);
-  const places = placesOf(properties).flatMap((place) => (use === 'render' ? behindAlias(out, place) : place));
-  if (places.length === 0) places.push(...aliasedMember(out, file, id));
-  else if (use === 'call' && expr.kind === 'name')
-    places.push(
-      ...places.flatMap(({ file: home, slot }) =>
-        slot.value === undefined ? [] : aliasedMember(out, home, slot.value),
-      ),
-    );
+  const places = targetsOf(out, id, use, properties);
   for (const place of places) {
     const isNode = place.slot.own || linker.isPromoted(place);
     const isCalled = use === 'call' || use === 'render';
-    // Reaching a member through its owner depends on that member alone.
-    const isOnlyPassed = reached?.some(
-      (member) =>
-        member.file === place.file &&
-        member.slot.own &&
-        member.file.facts.declarations[member.slot.node]!.owner === place.slot.node,
-    );
-    if (isNode ? !isOnlyPassed : isCalled && place.slot.node !== FILE_NODE) point(out, use, place);
+    if (isNode ? !isOnlyPassed(place, reached ?? NONE) : isCalled && place.slot.node !== FILE_NODE)
+      point(out, use, place);
   }
-  if (!reached)
-    for (const { type } of properties)
-      if (type?.kind === 'module' && use !== 'call') pointAtExports(out, use, type.file);
-  if (expr.kind === 'member') {
+  if (!reached && use !== 'call')
+    for (const { type } of properties) if (type?.kind === 'module') pointAtExports(out, use, type.file);
+  if (kind === 'member') {
     const callsReceiver = use === 'call' && places.length === 0 && CALLS_ITS_RECEIVER.has(expr.name);
     follow(out, expr.object, callsReceiver ? 'call' : use === 'type' ? 'type' : 'read', places);
   }
@@ -164,23 +168,28 @@ function addToConstructor(out: Output, callee: ExprId): void {
   out.from = from;
 }
 
+function addFilledArguments(out: Output, call: CallExpr): void {
+  call.args.forEach((argument, index) =>
+    addFilledMembers(out, argument, () => declaredArgument(out.linker.types, out.file, call, index)),
+  );
+}
+
 function addCall(out: Output, id: ExprId): void {
   const { file, part } = out;
   const call = file.expr(id) as CallExpr;
   const callee = renamed(file, call.callee);
   const expr = file.expr(callee);
   const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
-  const isPartial = placesOf(properties).length > 0 && out.linker.tracker.limit !== undefined;
-  addConformances(out, id, placesOf(properties));
-  if (call.isEager && !call.form && placesOf(properties).length > 0) addToConstructor(out, callee);
-  if (placesOf(properties).length > 0) {
-    call.args.forEach((argument, index) =>
-      addFilledMembers(out, argument, () => declaredArgument(out.linker.types, file, call, index)),
-    );
+  const places = placesOf(properties);
+  const isPartial = places.length > 0 && out.linker.tracker.limit !== undefined;
+  addConformances(out, id, places);
+  if (places.length > 0) {
+    if (call.isEager && !call.form) addToConstructor(out, callee);
+    addFilledArguments(out, call);
   }
   if (expr.kind === 'index') addComputedCall(out, expr);
   if (expr.kind !== 'name' && expr.kind !== 'member') return;
-  if (placesOf(properties).length > 0 && !isPartial) part.calls.resolved++;
+  if (places.length > 0 && !isPartial) part.calls.resolved++;
   else if (isPartial || isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
   else part.calls.external++;
 }

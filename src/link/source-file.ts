@@ -1,37 +1,48 @@
-// One file's facts, decoded, with look-ups by name.
-import { groupBy } from '../model/collections';
-import type { Expr, ExprId, Slot } from '../model/expressions';
+// One file's facts, with look-ups by name, and what one linker has found out about them.
+import { groupBy, NONE } from '../model/collections';
+import type { CallExpr, Expr, ExprId, FunctionExpr, Slot } from '../model/expressions';
 import type { Extraction } from '../model/extraction';
-import { type Facts, FILE_NODE } from '../model/facts';
+import { FILE_NODE } from '../model/facts';
+import { PackedFacts } from '../model/packed-facts';
+import { Memory } from './memory';
 
 export class SourceFile {
   readonly path: string;
-  readonly facts: Facts;
-  readonly slots: ReadonlyMap<string, Slot>;
-  readonly exports: ReadonlyMap<string, ExprId>;
-  private readonly slotsByNode: ReadonlyMap<number, Slot>;
-  private idsByExpr: ReadonlyMap<Expr, ExprId> | undefined;
+  readonly facts: PackedFacts;
+  readonly memory: Memory;
+  private slotsByName: ReadonlyMap<string, Slot> | undefined;
+  private slotsByNode: Slot[] | undefined;
+  private exportsByName: ReadonlyMap<string, ExprId> | undefined;
   private readonly ids: string[] = [];
 
-  constructor({ path, facts }: Extraction) {
+  constructor({ path, facts }: Pick<Extraction, 'path' | 'facts'>) {
     this.path = path;
-    this.facts = JSON.parse(new TextDecoder().decode(facts)) as Facts;
-    this.slots = new Map(this.facts.slots.map((slot) => [slot.name, slot]));
-    this.slotsByNode = new Map(this.facts.slots.filter((slot) => slot.own).map((slot) => [slot.node, slot]));
-    this.exports = new Map(this.facts.exports);
+    this.facts = new PackedFacts(facts);
+    this.memory = new Memory(this.facts.exprCount);
+  }
+
+  get slots(): ReadonlyMap<string, Slot> {
+    return (this.slotsByName ??= new Map(this.facts.slots.map((slot) => [slot.name, slot])));
+  }
+
+  get exports(): ReadonlyMap<string, ExprId> {
+    return (this.exportsByName ??= new Map(this.facts.exports));
   }
 
   expr(id: ExprId): Expr {
-    return this.facts.exprs[id]!;
+    return this.facts.expr(id);
   }
 
-  idOf(expr: Expr): ExprId {
-    this.idsByExpr ??= new Map(this.facts.exprs.map((known, id) => [known, id]));
-    return this.idsByExpr.get(expr)!;
+  idOf(expr: CallExpr | FunctionExpr): ExprId {
+    return this.facts.idOf(expr);
   }
 
   topLevelSlot(node: number): Slot | undefined {
-    return this.slotsByNode.get(node);
+    if (!this.slotsByNode) {
+      this.slotsByNode = new Array<Slot>(this.facts.declarations.length);
+      for (const slot of this.facts.slots) if (slot.own) this.slotsByNode[slot.node] = slot;
+    }
+    return node === FILE_NODE ? undefined : this.slotsByNode[node];
   }
 
   /** The id of a declaration's node, or of the file's. */
@@ -50,9 +61,13 @@ const SHORT_LIST = 12;
 const slotsByName = new WeakMap<readonly Slot[], Map<string, Slot[]>>();
 
 /** The slots of a name among a list of members, in source order. */
-export function slotsNamed(members: readonly Slot[], name: string): Slot[] {
-  if (members.length <= SHORT_LIST) return members.filter((slot) => slot.name === name);
+export function slotsNamed(members: readonly Slot[], name: string): readonly Slot[] {
+  if (members.length <= SHORT_LIST) {
+    let found: readonly Slot[] = NONE;
+    for (const slot of members) if (slot.name === name) found = found === NONE ? [slot] : [...found, slot];
+    return found;
+  }
   let index = slotsByName.get(members);
   if (!index) slotsByName.set(members, (index = groupBy(members, (slot) => slot.name)));
-  return index.get(name) ?? [];
+  return index.get(name) ?? NONE;
 }

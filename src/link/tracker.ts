@@ -5,166 +5,179 @@
 // the same whether or not a sub-answer was already known.
 import { type Limit, LIMITS } from '../model/limits';
 import type { Key } from '../model/offers';
+import { Answer, type Consulted, Memory, NO_LIMIT, type Reads, type Subject } from './memory';
 
-const MOST_NESTED_QUESTIONS = 120;
+/** Depth is counted in steps, and a question is as deep as four. */
+const QUESTION_DEPTH = 4;
+const MOST_DEPTH = 120 * QUESTION_DEPTH;
 const STEPS_PER_QUESTION = 4_000;
 /** Within one question. */
 const MOST_NESTED_STEPS = 48;
 
-interface Answer<Value = unknown> {
-  value: Value;
-  isOpen: boolean;
-  reads: (Key | Answer)[];
-  /** How deeply the questions below it nest. */
-  height: number;
-  /** The one run for which it holds; 0 if it holds for all. */
-  run: number;
-  /** The lasting answer that this provisional one hides. */
-  hides?: Answer<Value>;
-  visitedIn: number;
-  /** The gravest limit that it or an answer below it has met, as its place in LIMITS; -1 for none. */
-  limit: number;
+/** A file, or the project. */
+interface Scope {
+  readonly memory: Memory;
 }
 
-/** The answers to one kind of question. */
-export type Answers<Question, Value> = Map<Question, Answer<Value>>;
+/** One kind of question. It is made once, since a closure for each asking would cost more than most answers. */
+export interface Question<Where, About extends Subject, Value> {
+  /** The answer inside a cycle or past the limit. */
+  readonly fallback: Value;
+  readonly compute: (scope: Where, subject: About) => Value;
+}
 
-/** The same by file, for questions about what stands in one. */
-export type FileAnswers<Question, Value> = Map<string, Answers<Question, Value>>;
+export type ProjectQuestion<About extends Subject, Value> = Question<Scope, About, Value>;
 
 export class Tracker {
-  private readonly byFile = new Set<Map<string, unknown>>();
-  private current: Answer = this.open(undefined);
+  readonly memory = new Memory();
+  /** What the open questions have consulted so far, from the outermost to the present one. */
+  private readonly reads: (Key | Consulted)[] = [];
+  private readsStart = 0;
+  private readsEnd = 0;
+  /** The answers that hold for this run only, and where they are kept. */
+  private provisional: [Memory, Subject, Answer][] = [];
+  private isProvisional = false;
+  private gravest = NO_LIMIT;
   private depth = 0;
+  private deepest = 0;
   private run = 0;
   private steps = 0;
   private stepDepth = 0;
   private notes: Map<object, unknown> | undefined;
 
-  read(key: Key): void {
-    this.current.reads.push(key);
+  read(read: Reads): void {
+    if (read !== undefined && (this.readsEnd === this.readsStart || this.reads[this.readsEnd - 1] !== read))
+      this.reads[this.readsEnd++] = read;
   }
 
-  /** Answers a question once. `fallback` is the answer inside a cycle or past the limit. */
-  ask<Question, Value>(
-    answers: Answers<Question, Value>,
-    question: Question,
-    fallback: Value,
-    compute: () => Value,
+  /** Answers a question once. */
+  ask<Where extends Scope, About extends Subject, Value>(
+    question: Question<Where, About, Value>,
+    scope: Where,
+    subject: About,
   ): Value {
-    let known = answers.get(question);
-    if (known?.isOpen || this.depth + 1 >= MOST_NESTED_QUESTIONS) {
-      this.current.run = this.run;
-      return known?.isOpen ? fallback : this.past('depth', fallback);
+    const { memory } = scope;
+    const latest = memory.latest(subject);
+    let known = latest;
+    while (known && known.question !== question) known = known.earlier;
+    if (known?.isOpen || this.depth + QUESTION_DEPTH >= MOST_DEPTH) {
+      this.isProvisional = true;
+      return known?.isOpen ? question.fallback : this.past('depth', question.fallback);
     }
-    if (known && known.run !== 0 && known.run !== this.run) known = known.hides;
-    if (known && (known.run !== 0 || this.depth + known.height < MOST_NESTED_QUESTIONS)) return this.use(known);
-    const answer = this.open(fallback);
-    answer.hides = known;
-    answers.set(question, answer);
-    this.fill(answer, compute);
+    if (known && (known.run !== 0 || this.depth + known.height < MOST_DEPTH)) return this.use(known as Answer<Value>);
+    const answer = new Answer(question, question.fallback, latest);
+    memory.setLatest(subject, answer);
+    this.fill(answer, question.compute, scope, subject);
+    if (answer.run !== 0) this.provisional.push([memory, subject, answer]);
     return this.use(answer);
   }
 
-  askOf<Question, Value>(
-    tables: FileAnswers<Question, Value>,
-    path: string,
-    question: Question,
-    fallback: Value,
-    compute: () => Value,
-  ): Value {
-    let answers = tables.get(path);
-    if (!answers) {
-      tables.set(path, (answers = new Map()));
-      this.byFile.add(tables);
-    }
-    return this.ask(answers, question, fallback, compute);
+  /** For a question that concerns no one file. */
+  askProject<About extends Subject, Value>(question: ProjectQuestion<About, Value>, subject: About): Value {
+    return this.ask(question, this as Scope, subject);
   }
 
-  /** Most answers about a file are needed only to link it. Dropped at once, they cost the garbage collector nothing. */
-  forget(path: string): void {
-    for (const tables of this.byFile) tables.delete(path);
+  /**
+   * Asks, and where `standIn` gives a key for the answer, records that key in place of all that was consulted.
+   * The file that offers the key must then consult those things itself.
+   */
+  askSummarised<Where extends Scope, About extends Subject, Value>(
+    question: Question<Where, About, Value>,
+    scope: Where,
+    subject: About,
+    standIn: (value: Value, scope: Where) => Key | undefined,
+  ): Value {
+    const { readsEnd, isProvisional, gravest } = this;
+    this.isProvisional = false;
+    const value = this.ask(question, scope, subject);
+    const key = this.isProvisional ? undefined : standIn(value, scope);
+    if (key !== undefined) {
+      this.readsEnd = readsEnd;
+      this.gravest = gravest;
+      this.read(key);
+    }
+    this.isProvisional ||= isProvisional;
+    return value;
   }
 
   /** Runs work that is not memoised, with an allowance of steps of its own. */
   metered<Value>(compute: () => Value): Value {
     const { steps, notes } = this;
-    this.steps = 0;
-    this.notes = undefined;
+    this.renewAllowance();
     const value = compute();
     this.steps = steps;
     this.notes = notes;
     return value;
   }
 
-  /**
-   * Runs `compute`, and where `standIn` gives a key for its result, records that key in place of all that was consulted.
-   * The file that offers the key must then consult those things itself.
-   */
-  summarised<Value>(compute: () => Value, standIn: (value: Value) => Key | undefined): Value {
-    const answer = this.fill(this.open(undefined as Value), compute);
-    const key = answer.run === 0 ? standIn(answer.value) : undefined;
-    if (key !== undefined) {
-      answer.reads = [key];
-      answer.limit = -1;
-    }
-    return this.use(answer);
+  /** As `metered`, for a loop in which no earlier allowance is needed again. */
+  renewAllowance(): void {
+    this.steps = 0;
+    this.notes = undefined;
   }
 
-  /** One step of a recursion that is not memoised. Past the allowance, the result is `fallback`. */
-  step<Value>(fallback: Value, compute: () => Value): Value {
-    if (this.steps >= STEPS_PER_QUESTION || this.stepDepth >= MOST_NESTED_STEPS) return this.past('steps', fallback);
+  /** Begins one step of a recursion that is not memoised; `leave` ends it. False past the allowance. */
+  enter(): boolean {
+    if (this.steps >= STEPS_PER_QUESTION || this.stepDepth >= MOST_NESTED_STEPS) return this.past('steps', false);
     this.steps++;
+    if (this.depth + 1 >= MOST_DEPTH) {
+      this.isProvisional = true;
+      return this.past('depth', false);
+    }
     this.stepDepth++;
-    this.depth += 0.25;
-    const { current } = this;
-    const { height } = current;
-    current.height = 0;
-    const value =
-      this.depth < MOST_NESTED_QUESTIONS ? compute() : ((current.run = this.run), this.past('depth', fallback));
-    current.height = Math.max(height, current.height + 0.25);
-    this.depth -= 0.25;
+    if (++this.depth > this.deepest) this.deepest = this.depth;
+    return true;
+  }
+
+  leave<Value>(value: Value): Value {
+    this.depth--;
     this.stepDepth--;
     return value;
   }
 
+  /** One such step. Past the allowance, the result is `fallback`. */
+  step<Value>(fallback: Value, compute: () => Value): Value {
+    return this.enter() ? this.leave(compute()) : fallback;
+  }
+
   /** Yields `fallback`, and notes that a limit has cut the present answer short. */
   past<Value>(limit: Limit, fallback: Value): Value {
-    this.current.limit = Math.max(this.current.limit, LIMITS.indexOf(limit));
+    this.gravest = Math.max(this.gravest, LIMITS.indexOf(limit));
     return fallback;
   }
 
   /** The first `most` of some items, noting the limit if there are more. */
-  upTo<Item>(most: number, limit: Limit, items: Item[]): Item[] {
+  upTo<List extends readonly unknown[]>(most: number, limit: Limit, items: List): List | List[number][] {
     return items.length > most ? this.past(limit, items.slice(0, most)) : items;
   }
 
   /** The gravest that the present answer has met. */
   get limit(): Limit | undefined {
-    const { limit } = this.current;
-    return limit < 0 ? undefined : LIMITS[limit];
+    return this.gravest === NO_LIMIT ? undefined : LIMITS[this.gravest];
   }
 
   /** The limit that linking a file has met since the last call. */
   takeLimit(): Limit | undefined {
     const { limit } = this;
-    this.current.limit = -1;
+    this.gravest = NO_LIMIT;
     return limit;
   }
 
-  /** Working notes that last only as long as the present question. */
-  scratch<Note>(subject: object, create: () => Note): Note {
-    this.notes ??= new Map();
-    if (!this.notes.has(subject)) this.notes.set(subject, create());
-    return this.notes.get(subject) as Note;
+  /** Working notes on a subject, which last only as long as the present allowance. */
+  notesOn<About, Note>(subject: object): Map<About, Note> {
+    let notes = (this.notes ??= new Map()).get(subject) as Map<About, Note> | undefined;
+    if (!notes) this.notes.set(subject, (notes = new Map()));
+    return notes;
   }
 
   /** Links one file, and yields the sorted keys of all that it consulted. */
   track<Value>(link: () => Value): { value: Value; reads: Uint32Array } {
     this.run++;
-    const answer = this.fill(this.open(undefined as Value), link);
+    const answer = new Answer(link, undefined as Value, undefined);
+    this.fill(answer, link, undefined, undefined);
+    this.dropProvisional();
     const keys = new Set<Key>();
-    const pending: Answer[] = [answer];
+    const pending: Consulted[] = [{ reads: answer.reads === undefined ? [] : [answer.reads], visitedIn: this.run }];
     for (let next; (next = pending.pop());) {
       for (const read of next.reads) {
         if (typeof read === 'number') keys.add(read);
@@ -174,37 +187,60 @@ export class Tracker {
         }
       }
     }
-    return { value: answer.value, reads: Uint32Array.from(keys).sort() };
+    return { value: answer.value, reads: new Uint32Array([...keys]).sort() };
   }
 
-  private open<Value>(value: Value): Answer<Value> {
-    return { value, isOpen: true, reads: [], height: 0, run: 0, hides: undefined, visitedIn: 0, limit: -1 };
+  private dropProvisional(): void {
+    for (const [memory, subject, answer] of this.provisional) {
+      let later = memory.latest(subject)!;
+      if (later === answer) memory.setLatest(subject, answer.earlier);
+      else {
+        while (later.earlier !== answer) later = later.earlier!;
+        later.earlier = answer.earlier;
+      }
+    }
+    this.provisional = [];
   }
 
-  private fill<Value>(answer: Answer<Value>, compute: () => Value): Answer<Value> {
-    const { current, steps, stepDepth, notes } = this;
-    this.current = answer;
+  private fill<Where, About, Value>(
+    answer: Answer<Value>,
+    compute: (scope: Where, subject: About) => Value,
+    scope: Where,
+    subject: About,
+  ): void {
+    const { readsStart, isProvisional, gravest, depth, deepest, steps, stepDepth, notes } = this;
+    const start = (this.readsStart = this.readsEnd);
+    this.isProvisional = false;
+    this.gravest = NO_LIMIT;
+    this.deepest = this.depth = depth + QUESTION_DEPTH;
     this.steps = this.stepDepth = 0;
     this.notes = undefined;
-    this.depth++;
-    answer.value = compute();
+
+    answer.value = compute(scope, subject);
     answer.isOpen = false;
-    answer.height++;
-    this.depth--;
-    this.current = current;
+    answer.height = this.deepest - depth;
+    answer.run = this.isProvisional ? this.run : 0;
+    answer.limit = this.gravest;
+    const count = this.readsEnd - start;
+    if (count > 0)
+      answer.reads = count === 1 ? this.reads[start] : { reads: this.reads.slice(start, this.readsEnd), visitedIn: 0 };
+
+    this.readsEnd = start;
+    this.readsStart = readsStart;
+    this.isProvisional = isProvisional;
+    this.gravest = gravest;
+    this.depth = depth;
+    this.deepest = deepest;
     this.steps = steps;
     this.stepDepth = stepDepth;
     this.notes = notes;
-    return answer;
   }
 
   private use<Value>(answer: Answer<Value>): Value {
-    const { current } = this;
-    const read = answer.reads.length > 1 ? answer : answer.reads[0];
-    if (read !== undefined && read !== current.reads.at(-1)) current.reads.push(read);
-    if (answer.height > current.height) current.height = answer.height;
-    if (answer.run !== 0) current.run = answer.run;
-    if (answer.limit > current.limit) current.limit = answer.limit;
+    this.read(answer.reads);
+    if (answer.limit > this.gravest) this.gravest = answer.limit;
+    if (answer.run !== 0) this.isProvisional = true;
+    else if (this.depth + answer.height > this.deepest) this.deepest = this.depth + answer.height;
     return answer.value;
   }
 }

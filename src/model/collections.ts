@@ -13,3 +13,21 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
+
+export const NONE: readonly never[] = [];
+
+/** For short lists, of which one is usually empty. */
+export function joined<Item>(a: readonly Item[], b: readonly Item[]): readonly Item[] {
+  return a.length === 0 ? b : b.length === 0 ? a : [...a, ...b];
+}
+
+/** As the method of arrays, which V8 runs several times slower than a loop. The result may be one of the lists itself. */
+export function flatMap<Item, Result>(
+  items: readonly Item[],
+  listOf: (item: Item) => readonly Result[],
+): readonly Result[] {
+  if (items.length === 1) return listOf(items[0]!);
+  let all: Result[] | undefined;
+  for (const item of items) for (const result of listOf(item)) (all ??= []).push(result);
+  return all ?? NONE;
+}

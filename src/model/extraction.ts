@@ -7,7 +7,7 @@ export interface Extraction {
   hash: string;
   /** It has a node in the graph; a configuration file has none. */
   isSource: boolean;
-  /** `Facts` as JSON, decoded only when the linker needs them. */
+  /** See `packed-facts.ts`. */
   facts: Uint8Array;
   /** Pairs of a key (see `offers.ts`) and a fingerprint of what the file offers under it. */
   offers: Uint32Array;

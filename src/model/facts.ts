@@ -48,6 +48,8 @@ export interface Facts {
   sites: Site[];
   /** Expressions that other files find by a key, with no import to lead them here. */
   marks: [key: string, expr: ExprId][];
+  /** The functions that have `forwards`. */
+  forwarders: ExprId[];
   /** The content of a configuration file. */
   config?: unknown;
 }
@@ -62,5 +64,6 @@ export function emptyFacts(): Facts {
     imports: [],
     sites: [],
     marks: [],
+    forwarders: [],
   };
 }

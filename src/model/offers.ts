@@ -1,30 +1,42 @@
 // A file offers things under keys, and linking a file reads keys: an edit relinks the readers of the keys that it changed.
 // Keys are kept as hashes. A collision only relinks a file too many.
 import { crc32 } from 'node:zlib';
+import { rememberingLast } from './remembering-last';
 
 export type Key = number;
 
+const FNV_BASIS = 0x811c9dc5;
+
+/** FNV-1a. For texts this short, a call into zlib costs more than the work. */
+function hashOf(text: string, hash: number): number {
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash;
+}
+
+const hashOfPath = rememberingLast((path) => hashOf(path, FNV_BASIS));
+
 /** 30 bits, which the engine stores unboxed. */
-function keyOf(text: string): Key {
-  return crc32(text) >>> 2;
+function keyOf(path: string, sort: string, name = ''): Key {
+  const hash = hashOf(name, hashOf(sort, hashOfPath(path) + 1));
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 2;
 }
 
 export const offerKey = {
   /** A top-level name, or a member of a top-level class as `Class.member`. */
-  name: (path: string, name: string): Key => keyOf(`${path}\0name\0${name}`),
+  name: (path: string, name: string): Key => keyOf(path, 'n', name),
   /** `*` stands for the list of its exports and of the modules that it passes on. */
-  export: (path: string, name: string): Key => keyOf(`${path}\0export\0${name}`),
+  export: (path: string, name: string): Key => keyOf(path, 'e', name),
   /** Anything in the file, line numbers too. */
-  content: (path: string): Key => keyOf(`${path}\0content`),
+  content: (path: string): Key => keyOf(path, 'c'),
   /** That a file of this name exists, with any extension and in any letter case. */
-  presence: (path: string): Key => keyOf(`${path.toLowerCase().replace(/(\.d)?\.[^./]+$/, '')}\0presence`),
+  presence: (path: string): Key => keyOf(path.toLowerCase().replace(/(\.d)?\.[^./]+$/, ''), 'p'),
   /** Which file supplies an export that this one passes on; `*` stands for all of them. */
-  passedOn: (path: string, name: string): Key => keyOf(`${path}\0passed\0${name}`),
+  passedOn: (path: string, name: string): Key => keyOf(path, 's', name),
   /** That a folder holds a file. */
-  folder: (path: string): Key => keyOf(`${path}\0folder`),
+  folder: (path: string): Key => keyOf(path, 'f'),
   /** Which of the file's functions pass their arguments on to a request. */
-  wrappers: (path: string): Key => keyOf(`${path}\0wrappers`),
-  mark: (key: string): Key => keyOf(`\0mark\0${key}`),
+  wrappers: (path: string): Key => keyOf(path, 'w'),
+  mark: (key: string): Key => keyOf('', 'm', key),
 };
 
 /** The keys by which a file is found without an import. */
@@ -50,7 +62,13 @@ export class Offers {
   }
 
   pack(): Uint32Array {
-    return Uint32Array.from([...this.fingerprints].flat());
+    const pairs = new Uint32Array(this.fingerprints.size * 2);
+    let at = 0;
+    this.fingerprints.forEach((fingerprint, key) => {
+      pairs[at++] = key;
+      pairs[at++] = fingerprint;
+    });
+    return pairs;
   }
 }
 

@@ -2,7 +2,7 @@
 import type { GraphEdge, GraphNode, Source, Unresolved } from './graph';
 
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 export function compareNodes(a: Pick<GraphNode, 'id'>, b: Pick<GraphNode, 'id'>): number {

@@ -65,7 +65,7 @@ export const prisma: Framework = {
   file(out) {
     const { file, linker } = out;
     if (!file.facts.imports.some(({ specifier }) => /prisma/i.test(specifier))) return;
-    for (const [use, id, line, owner] of file.facts.sites) {
+    for (const [use, id, line, owner] of out.sites) {
       const expr = file.expr(id);
       const target = expr.kind === 'typeName' ? expr.target : expr.kind === 'member' ? expr.object : id;
       const meaning =

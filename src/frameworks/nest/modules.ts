@@ -1,7 +1,7 @@
 // Modules, what they provide, and what classes ask to have injected.
 import { call as callOf } from '../../link/values/built-ins';
 import { methodsOf } from '../../link/overrides';
-import type { Type } from '../../link/types/type';
+import { declaredType, type Type } from '../../link/types/type';
 import { valuesOfType } from '../../link/values/typed-values';
 import {
   type ClassValue,
@@ -59,11 +59,11 @@ function addProvider(out: Output, module: NestModule, provider: Option): void {
     const key = tokenOf(out, token);
     // Where the token is a class, its methods are what callers see.
     const replaced =
-      token.value.kind === 'class' ? methodIds(out, { ...token.value, kind: 'structure', bindings: undefined }) : [];
+      token.value.kind === 'class' ? methodIds(out, declaredType('structure', token.value.file, token.value.expr)) : [];
     if (key !== undefined)
       for (const { value } of supplied) {
         if (value.kind !== 'class' && value.kind !== 'instance') continue;
-        const methods = methodIds(out, { kind: 'structure', file: value.file, expr: value.expr, bindings: undefined });
+        const methods = methodIds(out, declaredType('structure', value.file, value.expr));
         for (const edge of overridesOf(methods, replaced, out.source)) out.foreignEdge(edge.from, edge.kind, edge.to);
         module.bindings.push({ token: key, to: value.file.nodeId(value.expr.node), methods });
       }
@@ -116,7 +116,7 @@ export function claimInjections(out: Output, owner: ClassValue): void {
     const annotation = type === undefined ? undefined : file.expr(type);
     const site =
       file === out.file && annotation
-        ? file.facts.sites.find(([, id, , node]) => id === type && node === owner.expr.node)
+        ? out.sites.find(([, id, , node]) => id === type && node === owner.expr.node)
         : undefined;
     for (const token of explicit && argument(explicit, 0) ? values.of(argument(explicit, 0)) : typed) {
       const key = tokenOf(out, token);

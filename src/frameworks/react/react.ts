@@ -12,6 +12,7 @@ import {
   type LibraryCall,
   lineage,
   only,
+  optionOf,
   type Options,
   type Value,
 } from '../../link/values/value';
@@ -123,7 +124,7 @@ function contextValues({ project, values }: Linker, context: Lazy | undefined): 
     ).filter((option) => !isAbsent(option.value));
   });
   // The provider's own tests and parameters are nothing that a consumer's caller decides.
-  return options.length > 0 ? distinct(options.map(({ value, place }) => ({ value, place }))) : undefined;
+  return options.length > 0 ? distinct(options.map(({ value, place }) => optionOf(value, place))) : undefined;
 }
 
 /** A context hands its consumers the functions of the component that provides it. */

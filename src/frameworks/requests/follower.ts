@@ -2,22 +2,23 @@
 // A function's summary is the calls in it whose requests a caller can still change; only those are evaluated per caller.
 import type { Linker } from '../../link/linker';
 import type { SourceFile } from '../../link/source-file';
-import type { FileAnswers } from '../../link/tracker';
+import type { Question } from '../../link/tracker';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
-import { whereAll } from '../../link/values/conditions';
+import { allHold, canBe } from '../../link/values/conditions';
 import { MOST_OPTIONS } from '../../link/values/options';
 import {
-  ABSENT,
   type Frame,
   type FunctionValue,
   type Lazy,
   type LibraryCall,
   libraryResult,
+  type Option,
   type Options,
 } from '../../link/values/value';
-import type { CallExpr, Forward, FunctionExpr } from '../../model/expressions';
-import { offerKey } from '../../model/offers';
+import { NONE } from '../../model/collections';
+import type { CallExpr, ExprId, Forward, FunctionExpr } from '../../model/expressions';
+import { type Key, offerKey } from '../../model/offers';
 import type { Request } from '../claims';
 import { openTo, parseAddress, signatureOf } from './address';
 import type { Found, Reading, RequestReader } from './reader';
@@ -36,7 +37,8 @@ export interface SiteRequest extends Request {
   isParametric: boolean;
 }
 
-export function siteRequests(file: SourceFile, requests: readonly Found[]): SiteRequest[] {
+export function siteRequests(file: SourceFile, requests: readonly Found[]): readonly SiteRequest[] {
+  if (requests.length === 0) return NONE;
   const byKey = new Map<string, SiteRequest>();
   for (const { channel, method, url, methodUnknowns = [], depth = 0, refines = [] } of requests) {
     const address = parseAddress(url, file);
@@ -48,9 +50,39 @@ export function siteRequests(file: SourceFile, requests: readonly Found[]): Site
   return [...byKey.values()];
 }
 
+function isAmong(callees: Options, expr: FunctionExpr): boolean {
+  return callees.some(({ value }) => value.kind === 'function' && value.expr === expr);
+}
+
+function mayRequest({ value }: Option): boolean {
+  return value.kind === 'library' || (value.kind === 'function' && value.expr.forwards !== undefined);
+}
+
+function isSupplied({ value }: Option): boolean {
+  return value.kind === 'unknown' && value.origin === 'parameter';
+}
+
+function looksLikePath({ value }: Option): boolean {
+  if (value.kind === 'unknown') return /^(url|path|endpoint)$/.test(value.name ?? '');
+  return value.kind === 'text' && value.parts.some((part) => typeof part === 'string' && /^\S*\/\w/.test(part));
+}
+
+function keyOfNone(summaries: readonly Summary[], file: SourceFile): Key | undefined {
+  return summaries.length === 0 ? offerKey.wrappers(file.path) : undefined;
+}
+
 export class RequestFollower implements Reading {
-  private readonly atSites: FileAnswers<CallExpr, SiteRequest[]> = new Map();
-  private readonly summaries: FileAnswers<FunctionExpr, Summary[]> = new Map();
+  private readonly atSites: Question<SourceFile, ExprId, readonly SiteRequest[]> = {
+    fallback: NONE,
+    compute: (file, id) => {
+      const requests = siteRequests(file, this.ofCall(file, file.expr(id) as CallExpr, undefined, 0));
+      return this.linker.tracker.upTo(MOST_OPTIONS, 'requests', requests);
+    },
+  };
+  private readonly summaries: Question<SourceFile, ExprId, readonly Summary[]> = {
+    fallback: NONE,
+    compute: (file, id) => this.summarise(file, file.expr(id) as FunctionExpr),
+  };
 
   constructor(
     readonly linker: Linker,
@@ -58,61 +90,48 @@ export class RequestFollower implements Reading {
   ) {}
 
   /** The requests of a call, with the parameters of the functions around it unknown. */
-  at(file: SourceFile, call: CallExpr): SiteRequest[] {
-    return this.linker.tracker.askOf(this.atSites, file.path, call, [], () =>
-      this.linker.tracker.upTo(MOST_OPTIONS, 'requests', siteRequests(file, this.ofCall(file, call, undefined, 0))),
-    );
+  at(file: SourceFile, call: CallExpr): readonly SiteRequest[] {
+    if (!calleesOf(this.linker.values, file, call).some(mayRequest)) return NONE;
+    return this.linker.tracker.ask(this.atSites, file, file.idOf(call));
   }
 
   through(callee: Lazy, args: Lazy[], { call }: LibraryCall): Found[] {
     return this.linker.values.of(callee).flatMap(({ value }) => {
-      if (value.kind === 'function') return this.ofFunction(value, () => args, false, 0);
+      if (value.kind === 'function') return this.ofFunction(value, args, false, 0);
       return value.kind === 'library' ? this.read(libraryResult(value, { ...call, args }) as LibraryCall) : [];
     });
   }
 
-  summaryOf(file: SourceFile, expr: FunctionExpr): Summary[] {
-    return this.linker.tracker.askOf(this.summaries, file.path, expr, [], () =>
-      (expr.forwards ?? []).flatMap((forward) => {
-        const call = file.expr(forward.expr) as CallExpr;
-        if (this.isRecursive(file, call, expr)) return [];
-        const open = this.at(file, call).filter(({ isParametric }) => isParametric);
-        return open.length > 0 || this.mayBeClient(file, call) ? { forward, keys: open.map(({ key }) => key) } : [];
-      }),
-    );
+  summaryOf(file: SourceFile, id: ExprId): readonly Summary[] {
+    return this.linker.tracker.ask(this.summaries, file, id);
+  }
+
+  private summarise(file: SourceFile, expr: FunctionExpr): readonly Summary[] {
+    let summaries: Summary[] | undefined;
+    for (const forward of expr.forwards!) {
+      const call = file.expr(forward.expr) as CallExpr;
+      const callees = calleesOf(this.linker.values, file, call);
+      if (callees.length === 0 || isAmong(callees, expr)) continue;
+      const keys: string[] = [];
+      for (const { key, isParametric } of this.at(file, call)) if (isParametric) keys.push(key);
+      if (keys.length > 0 || this.mayBeClient(file, call, callees)) (summaries ??= []).push({ forward, keys });
+    }
+    return summaries ?? NONE;
   }
 
   /** Most functions wrap nothing, and their callers must not be relinked whenever something below them is edited. */
-  private summariesOf({ file, expr }: FunctionValue): Summary[] {
-    if (!expr.forwards) return [];
+  private summariesOf({ file, expr }: FunctionValue): readonly Summary[] {
+    if (!expr.forwards) return NONE;
     const { tracker } = this.linker;
-    return tracker.summarised(
-      () => {
-        const summaries = this.summaryOf(file, expr);
-        return tracker.limit === 'depth' ? tracker.past('wrappers', summaries) : summaries;
-      },
-      (list) => (list.length === 0 ? offerKey.wrappers(file.path) : undefined),
-    );
-  }
-
-  private isRecursive(file: SourceFile, call: CallExpr, owner: FunctionExpr): boolean {
-    return calleesOf(this.linker.values, file, call).some(
-      ({ value }) => value.kind === 'function' && value.expr === owner,
-    );
+    const summaries = tracker.askSummarised(this.summaries, file, file.idOf(expr), keyOfNone);
+    return tracker.limit === 'depth' ? tracker.past('wrappers', summaries) : summaries;
   }
 
   /** A call of something that a caller supplies, with what looks like a path. */
-  private mayBeClient(file: SourceFile, call: CallExpr): boolean {
-    const { values } = this.linker;
-    const [first] = call.args;
-    const isSupplied = calleesOf(values, file, call).some(
-      ({ value }) => value.kind === 'unknown' && value.origin === 'parameter',
-    );
-    if (!isSupplied || first === undefined || call.form) return false;
-    return values.evaluate(file, first).some(({ value }) => {
-      if (value.kind === 'unknown') return /^(url|path|endpoint)$/.test(value.name ?? '');
-      return value.kind === 'text' && value.parts.some((part) => typeof part === 'string' && /^\S*\/\w/.test(part));
-    });
+  private mayBeClient(file: SourceFile, call: CallExpr, callees: Options): boolean {
+    const first = call.args[0];
+    if (first === undefined || call.form || !callees.some(isSupplied)) return false;
+    return this.linker.values.evaluate(file, first).some(looksLikePath);
   }
 
   private read(call: LibraryCall): Found[] {
@@ -126,38 +145,36 @@ export class RequestFollower implements Reading {
   private ofCall(file: SourceFile, call: CallExpr, frame: Frame | undefined, depth: number): Found[] {
     const { values } = this.linker;
     const callees = calleesOf(values, file, call, frame);
-    const isWrapper = callees.some(({ value }) => value.kind === 'function' && this.summariesOf(value).length > 0);
-    return (isWrapper ? values.evaluate(file, call.callee, frame) : callees).flatMap(({ value }) => {
-      if (value.kind === 'library') return this.read(libraryCall(values, value, file, call, frame));
-      if (value.kind !== 'function' || call.form === 'new') return [];
-      return this.ofFunction(value, () => argumentsOfCall(values, file, call, frame), call.isEager ?? false, depth);
-    });
+    let isWrapper = false;
+    for (const { value } of callees) isWrapper ||= value.kind === 'function' && this.summariesOf(value).length > 0;
+    const requests: Found[] = [];
+    for (const { value } of isWrapper ? values.evaluate(file, call.callee, frame) : callees) {
+      if (value.kind === 'library') requests.push(...this.read(libraryCall(values, value, file, call, frame)));
+      else if (isWrapper && value.kind === 'function' && call.form !== 'new')
+        requests.push(
+          ...this.ofFunction(value, argumentsOfCall(values, file, call, frame), call.isEager ?? false, depth),
+        );
+    }
+    return requests;
   }
 
-  private ofFunction(callee: FunctionValue, args: () => Lazy[], isEager: boolean, depth: number): Found[] {
+  private ofFunction(callee: FunctionValue, args: Lazy[], isEager: boolean, depth: number): Found[] {
     const { tracker, values } = this.linker;
     const { file } = callee;
     const summaries = this.summariesOf(callee);
     if (depth >= DEEPEST_WRAPPER && summaries.length > 0) return tracker.past('wrappers', []);
-    const frame = summaries.length > 0 ? frameOf(callee, args()) : undefined;
+    const frame = frameOf(callee, args);
     return summaries.flatMap(({ forward, keys }) => {
       // What a factory's products request belongs to their callers, and not to the constant that holds them all.
       if (forward.isNested && isEager) return [];
-      const isReached =
-        forward.isNested ||
-        whereAll(
-          values,
-          file,
-          forward.when,
-          frame,
-          () => ABSENT,
-          (): Options => [],
-        ).length > 0;
+      const isReached = forward.isNested || canBe(true, allHold(values, file, forward.when, frame)).length > 0;
       const requests = isReached
         ? tracker.step(undefined, () => this.ofCall(file, file.expr(forward.expr) as CallExpr, frame, depth + 1))
         : [];
       if (!requests) return tracker.past(keys.length > 0 ? 'wrappers' : 'steps', []);
-      return requests.map((request) => ({ ...request, depth: (request.depth ?? 0) + 1, refines: keys }));
+      return requests.map(({ channel, method, url, methodUnknowns, depth: below = 0 }) => {
+        return { channel, method, url, methodUnknowns, depth: below + 1, refines: keys };
+      });
     });
   }
 }

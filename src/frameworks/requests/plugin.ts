@@ -34,16 +34,16 @@ export function requestsPlugin(readers: readonly RequestReader[]): Framework {
   const follower = (linker: Linker): RequestFollower => new RequestFollower(linker, readers);
   return {
     site(call, out) {
-      claimRequests(out, out.linker.service(follower).at(out.file, call));
+      const requests = out.linker.service(follower).at(out.file, call);
+      if (requests.length > 0) claimRequests(out, requests);
     },
 
     file({ file, linker, offers }) {
-      file.facts.exprs.forEach((expr, id) => {
-        if (expr.kind !== 'function' || !expr.forwards || linker.service(follower).summaryOf(file, expr).length === 0)
-          return;
+      for (const id of file.facts.forwarders) {
+        if (linker.service(follower).summaryOf(file, id).length === 0) continue;
         // An edit may give a wrapper the number that another had, so its content counts too.
-        offers.add(offerKey.wrappers(file.path), `${id} ${JSON.stringify(expr)}`);
-      });
+        offers.add(offerKey.wrappers(file.path), JSON.stringify(file.expr(id)));
+      }
       // The call that met it reports it, on its own line.
       linker.tracker.takeLimit();
     },

@@ -1,10 +1,10 @@
 // Which router a value is.
 import type { SourceFile } from '../../link/source-file';
 import { type LibraryValue, lineage } from '../../link/values/value';
-import type { Expr, FunctionExpr } from '../../model/expressions';
+import type { CallExpr, FunctionExpr } from '../../model/expressions';
 import type { Output } from '../framework';
 
-function positionOf(out: Output, file: SourceFile, expr: Expr): string {
+function positionOf(out: Output, file: SourceFile, expr: CallExpr | FunctionExpr): string {
   out.sourceIn(file, 1);
   return `${file.path}@${file.idOf(expr)}`;
 }

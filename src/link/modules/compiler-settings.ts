@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { isTameGlob } from '../../model/globs';
 import { type Config, foldersUpFrom, isRecord, type Project } from '../project';
-import type { Answers, Tracker } from '../tracker';
+import type { ProjectQuestion, Tracker } from '../tracker';
 import type { Packages } from './packages';
 
 /** All paths are relative to the project's root. */
@@ -40,9 +40,34 @@ function includes({ folder, files, include, exclude = [] }: Settings, path: stri
 }
 
 export class CompilerSettings {
-  private readonly byPath: Answers<string, Settings | undefined> = new Map();
-  private readonly byFolder: Answers<string, Settings | undefined> = new Map();
-  private readonly bySource: Answers<string, Settings | undefined> = new Map();
+  private readonly byPath: ProjectQuestion<string, Settings | undefined> = {
+    fallback: undefined,
+    compute: (_, path) => {
+      const config = this.project.config(path);
+      return config && this.interpret(path, config);
+    },
+  };
+  private readonly byFolder: ProjectQuestion<string, Settings | undefined> = {
+    fallback: undefined,
+    compute: (_, start) => {
+      for (const folder of foldersUpFrom(start)) {
+        const settings = this.at(posix.join(folder, 'tsconfig.json')) ?? this.at(posix.join(folder, 'jsconfig.json'));
+        if (settings) return settings;
+      }
+      return undefined;
+    },
+  };
+  private readonly bySource: ProjectQuestion<string, Settings | undefined> = {
+    fallback: undefined,
+    compute: (_, path) => {
+      const nearest = this.nearest(posix.dirname(path));
+      if (!nearest?.references.length || includes(nearest, path)) return nearest;
+      const referenced = nearest.references.flatMap((reference) => this.at(reference) ?? []);
+      const owner = referenced.find((settings) => includes(settings, path));
+      // Bundlers read the aliases of the root file too.
+      return owner && (owner.paths || !nearest.paths) ? owner : nearest;
+    },
+  };
 
   constructor(
     private readonly project: Project,
@@ -52,31 +77,15 @@ export class CompilerSettings {
 
   /** The nearest settings, or those among their references that include the file. */
   ofSource(path: string): Settings | undefined {
-    return this.tracker.ask(this.bySource, path, undefined, () => {
-      const nearest = this.nearest(posix.dirname(path));
-      if (!nearest?.references.length || includes(nearest, path)) return nearest;
-      const referenced = nearest.references.flatMap((reference) => this.at(reference) ?? []);
-      const owner = referenced.find((settings) => includes(settings, path));
-      // Bundlers read the aliases of the root file too.
-      return owner && (owner.paths || !nearest.paths) ? owner : nearest;
-    });
+    return this.tracker.askProject(this.bySource, path);
   }
 
   at(path: string): Settings | undefined {
-    return this.tracker.ask(this.byPath, path, undefined, () => {
-      const config = this.project.config(path);
-      return config && this.interpret(path, config);
-    });
+    return this.tracker.askProject(this.byPath, path);
   }
 
-  private nearest(start: string): Settings | undefined {
-    return this.tracker.ask(this.byFolder, start, undefined, () => {
-      for (const folder of foldersUpFrom(start)) {
-        const settings = this.at(posix.join(folder, 'tsconfig.json')) ?? this.at(posix.join(folder, 'jsconfig.json'));
-        if (settings) return settings;
-      }
-      return undefined;
-    });
+  private nearest(folder: string): Settings | undefined {
+    return this.tracker.askProject(this.byFolder, folder);
   }
 
   private interpret(path: string, config: Config): Settings {

@@ -2,7 +2,8 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { type Project, SOURCE_EXTENSIONS } from '../project';
-import type { Answers, FileAnswers, Tracker } from '../tracker';
+import type { SourceFile } from '../source-file';
+import type { ProjectQuestion, Question, Tracker } from '../tracker';
 import { CompilerSettings, type Settings } from './compiler-settings';
 import { dependencyRange, mappedTargets, type Package, Packages, splitSpecifier } from './packages';
 
@@ -37,24 +38,38 @@ function aliasTargets(
 export class ModuleResolver {
   readonly packages: Packages;
   private readonly settings: CompilerSettings;
-  private readonly resolutions: FileAnswers<string, Resolution> = new Map();
-  private readonly entries: Answers<string, string | undefined> = new Map();
+  private readonly resolutions: Question<SourceFile, string, Resolution> = {
+    fallback: MISSING,
+    compute: ({ path }, specifier) => {
+      const name = specifier.replace(/\?(shared)?worker.*$/, '');
+      const found = /^\.\.?(\/|$)/.test(name) ? this.relative(path, name) : this.bare(path, name);
+      if (typeof found === 'string') return { kind: 'file', path: found };
+      return ASSET.test(specifier) ? LIBRARY : found;
+    },
+  };
+  private readonly sources: ProjectQuestion<string, string | undefined> = {
+    fallback: undefined,
+    compute: (_, target) => this.findSource(target, false),
+  };
+  /** About a package's folder and a subpath, with a NUL between them. */
+  private readonly entries: ProjectQuestion<string, string | undefined> = {
+    fallback: undefined,
+    compute: (_, subject) => {
+      const cut = subject.indexOf('\0');
+      return this.findEntry(this.packages.at(subject.slice(0, cut))!, subject.slice(cut + 1));
+    },
+  };
 
   constructor(
     private readonly project: Project,
     private readonly tracker: Tracker,
   ) {
-    this.packages = new Packages(project);
+    this.packages = new Packages(project, tracker);
     this.settings = new CompilerSettings(project, this.packages, tracker);
   }
 
-  resolve(importer: string, specifier: string): Resolution {
-    return this.tracker.askOf(this.resolutions, importer, specifier, MISSING, () => {
-      const name = specifier.replace(/\?(shared)?worker.*$/, '');
-      const found = /^\.\.?(\/|$)/.test(name) ? this.relative(importer, name) : this.bare(importer, name);
-      if (typeof found === 'string') return { kind: 'file', path: found };
-      return ASSET.test(specifier) ? LIBRARY : found;
-    });
+  resolve(importer: SourceFile, specifier: string): Resolution {
+    return this.tracker.ask(this.resolutions, importer, specifier);
   }
 
   private relative(importer: string, specifier: string): string | Resolution {
@@ -123,15 +138,17 @@ export class ModuleResolver {
   }
 
   private entry(found: Package, subpath: string): string | undefined {
-    return this.tracker.ask(this.entries, `${found.folder}\0${subpath}`, undefined, () => {
-      const { source, types, typings, module, main } = found.manifest;
-      const fields = [source, types, typings, module, main].filter((field) => typeof field === 'string');
-      const targets = [...mappedTargets(found, subpath ? `./${subpath}` : '.'), ...(subpath ? [subpath] : fields)];
-      return (
-        this.builtFrom(found, targets) ??
-        this.firstSource(['src', '.'].map((root) => posix.join(found.folder, root, subpath || 'index')))
-      );
-    });
+    return this.tracker.askProject(this.entries, `${found.folder}\0${subpath}`);
+  }
+
+  private findEntry(found: Package, subpath: string): string | undefined {
+    const { source, types, typings, module, main } = found.manifest;
+    const fields = [source, types, typings, module, main].filter((field) => typeof field === 'string');
+    const targets = [...mappedTargets(found, subpath ? `./${subpath}` : '.'), ...(subpath ? [subpath] : fields)];
+    return (
+      this.builtFrom(found, targets) ??
+      this.firstSource(['src', '.'].map((root) => posix.join(found.folder, root, subpath || 'index')))
+    );
   }
 
   /** The source file behind any of a package's entry files, which may name its output. */
@@ -164,6 +181,10 @@ export class ModuleResolver {
   }
 
   private source(target: string, ignoreCase = false): string | undefined {
+    return ignoreCase ? this.findSource(target, true) : this.tracker.askProject(this.sources, target);
+  }
+
+  private findSource(target: string, ignoreCase: boolean): string | undefined {
     if (/\.(vue|svelte|astro)$/i.test(target)) return this.project.findSource(target, ['', '.ts', '.js'], ignoreCase);
     const [written, declaration, module, language] = CODE_EXTENSION.exec(target) ?? [];
     if (written) {

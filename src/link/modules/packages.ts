@@ -3,9 +3,11 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { type Package as Manifest, resolve } from 'resolve.exports';
+import { NONE } from '../../model/collections';
 import { isTameGlob } from '../../model/globs';
 import { mark } from '../../model/offers';
 import { type Config, foldersUpFrom, isRecord, nearestTo, type Project } from '../project';
+import type { ProjectQuestion, Tracker } from '../tracker';
 
 export interface Package {
   folder: string;
@@ -50,11 +52,26 @@ export function mappedTargets({ manifest }: Package, entry: string): string[] {
 }
 
 export class Packages {
-  constructor(private readonly project: Project) {}
+  private readonly byFolder: ProjectQuestion<string, Package | undefined> = {
+    fallback: undefined,
+    compute: (_, folder) => {
+      const manifest = this.project.config(posix.join(folder, 'package.json'));
+      return manifest && { folder, manifest };
+    },
+  };
+  private readonly aroundFolder: ProjectQuestion<string, readonly Package[]> = {
+    fallback: NONE,
+    compute: (_, start) => foldersUpFrom(start).flatMap((folder) => this.at(folder) ?? []),
+  };
+
+  constructor(
+    private readonly project: Project,
+    private readonly tracker: Tracker,
+  ) {}
 
   /** The packages that a file lies in, nearest first. */
-  around(path: string): Package[] {
-    return foldersUpFrom(posix.dirname(path)).flatMap((folder) => this.at(folder) ?? []);
+  around(path: string): readonly Package[] {
+    return this.tracker.askProject(this.aroundFolder, posix.dirname(path));
   }
 
   /** The package of the project that a name means for `importer`, unless it means a published one. */
@@ -86,8 +103,7 @@ export class Packages {
   }
 
   at(folder: string): Package | undefined {
-    const manifest = this.project.config(posix.join(folder, 'package.json'));
-    return manifest && { folder, manifest };
+    return this.tracker.askProject(this.byFolder, folder);
   }
 
   private listsWorkspace({ workspaces }: Config, folder: string): boolean {

@@ -2,7 +2,7 @@
 import type { Expr, ExprId, ExprOf } from '../../model/expressions';
 import { GLOBAL, type LibraryName } from '../names';
 import type { SourceFile } from '../source-file';
-import type { FileAnswers } from '../tracker';
+import type { Question } from '../tracker';
 import { evaluateConditional } from './conditional-types';
 import { builtIn, modelOf } from './library';
 import { expectedArgument, instancesOf, returnTypeOf, signaturesOf } from './signatures';
@@ -11,9 +11,11 @@ import {
   bind,
   type Bindings,
   boundTo,
+  declaredType,
   type Deferred,
   instantiate,
   intersection,
+  libraryType,
   literalType,
   OTHER,
   STRING,
@@ -31,8 +33,14 @@ const INTRINSICS = new Map<string, (args: Type[]) => Type>([
 ]);
 
 export class Annotations {
-  private readonly plain: FileAnswers<Expr, Type> = new Map();
-  private readonly expanded: FileAnswers<Expr, Type> = new Map();
+  private readonly plain: Question<SourceFile, ExprId, Type> = {
+    fallback: UNKNOWN,
+    compute: (file, id) => this.compute(file, file.expr(id)),
+  };
+  private readonly expanded: Question<SourceFile, Expr, Type> = {
+    fallback: UNKNOWN,
+    compute: (file, expr) => this.workOut(file, expr, undefined),
+  };
 
   constructor(private readonly types: Types) {}
 
@@ -47,36 +55,34 @@ export class Annotations {
       case 'typeParameter':
         return boundTo(bindings, expr) ?? { kind: 'parameter', file, expr };
       case 'shape':
-        return { kind: 'structure', file, expr, bindings };
+        return declaredType('structure', file, expr, bindings);
       case 'function':
       case 'mapped':
-        return { kind: expr.kind, file, expr, bindings } as Type;
+        return declaredType(expr.kind, file, expr, bindings) as Type;
       case 'keyOf':
       case 'indexed':
       case 'conditionalType':
       case 'typeOf':
-        return { kind: 'deferred', file, expr, bindings };
+        return declaredType('deferred', file, expr, bindings);
       case 'unknown':
         return UNKNOWN;
       default:
-        return instantiate(
-          this.types.tracker.askOf(this.plain, file.path, expr, UNKNOWN, () => this.compute(file, expr)),
-          bindings,
-        );
+        return instantiate(this.types.tracker.ask(this.plain, file, id), bindings);
     }
   }
 
   /** One step of working a deferred type out. */
   expand({ file, expr, bindings }: Deferred): Type {
-    const compute = (): Type => {
-      const of = (id: ExprId): Type => this.evaluate(file, id, bindings);
-      if (expr.kind === 'alias') return of(expr.type);
-      if (expr.kind === 'typeOf') return instantiate(this.types.typeOf(file, expr.of), bindings);
-      if (expr.kind === 'keyOf') return keysOf(this.types, of(expr.of));
-      if (expr.kind === 'indexed') return indexedBy(this.types, of(expr.object), of(expr.key));
-      return expr.kind === 'conditionalType' ? evaluateConditional(this.types, file, expr, bindings) : UNKNOWN;
-    };
-    return bindings ? compute() : this.types.tracker.askOf(this.expanded, file.path, expr, UNKNOWN, compute);
+    return bindings ? this.workOut(file, expr, bindings) : this.types.tracker.ask(this.expanded, file, expr);
+  }
+
+  private workOut(file: SourceFile, expr: Expr, bindings: Bindings): Type {
+    const of = (id: ExprId): Type => this.evaluate(file, id, bindings);
+    if (expr.kind === 'alias') return of(expr.type);
+    if (expr.kind === 'typeOf') return instantiate(this.types.typeOf(file, expr.of), bindings);
+    if (expr.kind === 'keyOf') return keysOf(this.types, of(expr.of));
+    if (expr.kind === 'indexed') return indexedBy(this.types, of(expr.object), of(expr.key));
+    return expr.kind === 'conditionalType' ? evaluateConditional(this.types, file, expr, bindings) : UNKNOWN;
   }
 
   /** Binds type parameters to arguments, or else to their defaults. */
@@ -152,8 +158,8 @@ export class Annotations {
         const expr = file.expr(id) as ExprOf<'alias' | 'class' | 'shape'>;
         const bindings = this.bindAll(file, expr.typeParameters, args, undefined);
         return expr.kind === 'alias'
-          ? { kind: 'deferred', file, expr, bindings, isClosed }
-          : { kind: 'structure', file, expr, bindings, isClosed };
+          ? declaredType('deferred', file, expr, bindings, isClosed)
+          : declaredType('structure', file, expr, bindings, isClosed);
       }),
     );
   }
@@ -165,13 +171,6 @@ export class Annotations {
     const place = modelOf(library);
     const model = place?.slot.declares && this.declared(place.file, place.slot.declares, args, true);
     if (model && module === GLOBAL) return model;
-    return {
-      kind: 'library',
-      module,
-      name,
-      args: args.length > 0 ? args : undefined,
-      model,
-      mayBeOurs: library.isMissing,
-    };
+    return libraryType(module, library.isMissing, name, args.length > 0 ? args : undefined, model);
   }
 }

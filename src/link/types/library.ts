@@ -4,7 +4,7 @@ import type { ClassExpr, ShapeExpr, Slot } from '../../model/expressions';
 import { GLOBAL, type LibraryName } from '../names';
 import { type Place, SourceFile } from '../source-file';
 import { LIBRARY_TABLE, NAMESPACE_OF_MODULE } from './library-table';
-import { argumentsOf, bind, type Bindings, type Structure, type Type } from './type';
+import { argumentsOf, bind, type Bindings, declaredType, type Structure, type Type } from './type';
 
 /** No file of a project has this name. */
 const TABLE_PATH = '\0library.ts';
@@ -14,8 +14,12 @@ function tableFile(): SourceFile {
   return (table ??= new SourceFile(extract(TABLE_PATH, new TextEncoder().encode(LIBRARY_TABLE))));
 }
 
+export function forgetLibraryAnswers(): void {
+  table?.memory.clear();
+}
+
 export function isLibraryTable(file: SourceFile): boolean {
-  return file.path === TABLE_PATH;
+  return file === table;
 }
 
 export function modelOf({ module, name }: Pick<LibraryName, 'module' | 'name'>): Place | undefined {
@@ -32,12 +36,14 @@ export function modelOf({ module, name }: Pick<LibraryName, 'module' | 'name'>):
   return slot && !(module === GLOBAL && slot.attached) ? { file, slot } : undefined;
 }
 
-export const BUILT_INS = ['Array', 'Promise', 'Map', 'Set'] as const;
+const BUILT_INS = ['Array', 'Promise', 'Map', 'Set'] as const;
 type BuiltIn = (typeof BUILT_INS)[number];
+
+const declarations: Partial<Record<BuiltIn, ClassExpr | ShapeExpr>> = {};
 
 function declarationOf(name: BuiltIn): ClassExpr | ShapeExpr {
   const file = tableFile();
-  return file.expr(file.slots.get(name)!.declares![0]!) as ClassExpr | ShapeExpr;
+  return (declarations[name] ??= file.expr(file.slots.get(name)!.declares![0]!) as ClassExpr | ShapeExpr);
 }
 
 export function builtIn(name: BuiltIn, ...args: Type[]): Structure {
@@ -47,10 +53,16 @@ export function builtIn(name: BuiltIn, ...args: Type[]): Structure {
     (next: Bindings, type, i) => bind(file.expr(expr.typeParameters![i]!), type, next),
     undefined,
   );
-  return { kind: 'structure', file, expr, bindings, isClosed: true };
+  return declaredType('structure', file, expr, bindings, true);
+}
+
+export function isBuiltIn({ file, expr }: Structure): boolean {
+  return file === table && BUILT_INS.some((name) => expr === declarationOf(name));
 }
 
 /** The arguments of a type, if it is that built-in one. */
 export function builtInArguments(type: Type, name: BuiltIn): Type[] | undefined {
-  return type.kind === 'structure' && type.expr === declarationOf(name) ? argumentsOf(type) : undefined;
+  return type.kind === 'structure' && type.file === table && type.expr === declarationOf(name)
+    ? argumentsOf(type)
+    : undefined;
 }

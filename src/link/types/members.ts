@@ -1,15 +1,18 @@
 // Which declarations a member of a type has.
+import { joined, NONE } from '../../model/collections';
 import type { Slot } from '../../model/expressions';
 import type { Meaning } from '../names';
 import { type Place, slotsNamed, type SourceFile } from '../source-file';
-import { BUILT_INS, builtIn, builtInArguments, isLibraryTable } from './library';
+import { builtIn, isBuiltIn, isLibraryTable } from './library';
 import { instancesOf } from './signatures';
 import { constraintOf, outOf, partsOf } from './structure';
 import {
   bind,
   type Bindings,
+  declaredType,
   instantiate,
   LIBRARY,
+  libraryType,
   literalType,
   type Structure,
   type Type,
@@ -22,29 +25,32 @@ import type { Types } from './types';
 export type Property =
   { file: SourceFile; slot: Slot; bindings: Bindings; type?: undefined } | { type: Type; slot?: undefined };
 
-const UNKNOWN_PROPERTY: Property[] = [{ type: UNKNOWN }];
-const LIBRARY_PROPERTY: Property[] = [{ type: LIBRARY }];
+const UNKNOWN_PROPERTY: readonly Property[] = [{ type: UNKNOWN }];
+const LIBRARY_PROPERTY: readonly Property[] = [{ type: LIBRARY }];
 /** Of a library's type that the table lists in part. */
-const UNLISTED_PROPERTY: Property[] = [{ type: { kind: 'library', module: '' } }];
+const UNLISTED_PROPERTY: readonly Property[] = [{ type: libraryType('') }];
 const OF_EVERY_OBJECT = new Set(['constructor', 'hasOwnProperty', 'toString', 'toLocaleString', 'valueOf']);
 
+function typeOfProperty(types: Types, property: Property): Type {
+  return property.slot ? instantiate(types.typeOfSlot(property.file, property.slot), property.bindings) : property.type;
+}
+
 export function typeOfProperties(types: Types, properties: readonly Property[]): Type {
-  if (properties.length === 0) return UNKNOWN;
-  return union(
-    properties.map((property) =>
-      property.slot ? instantiate(types.typeOfSlot(property.file, property.slot), property.bindings) : property.type,
-    ),
-  );
+  if (properties.length <= 1) return properties[0] ? typeOfProperty(types, properties[0]) : UNKNOWN;
+  return union(properties.map((property) => typeOfProperty(types, property)));
+}
+
+function isOurs(property: Property): property is Property & Place {
+  return property.slot !== undefined && !isLibraryTable(property.file);
 }
 
 /** Those that the project declares. */
-export function placesOf(properties: readonly Property[]): Place[] {
-  return properties.filter(
-    (property): property is Property & Place => property.slot !== undefined && !isLibraryTable(property.file),
-  );
+export function placesOf(properties: readonly Property[]): readonly Place[] {
+  if (properties.length !== 1) return properties.filter(isOurs);
+  return isOurs(properties[0]!) ? (properties as readonly Place[]) : NONE;
 }
 
-export function propertyOfMeaning(types: Types, meaning: Meaning | undefined): Property[] {
+export function propertyOfMeaning(types: Types, meaning: Meaning | undefined): readonly Property[] {
   if (!meaning) return [];
   return [
     meaning.kind === 'place'
@@ -62,16 +68,17 @@ export function basesOf(types: Types, { file, expr, bindings }: Structure): Type
 }
 
 /** Declarations in the project outrank whatever else the parts of an intersection or the bases of a type offer. */
-function preferDeclared(properties: Property[]): Property[] {
+function preferDeclared(properties: readonly Property[]): readonly Property[] {
+  if (properties.length <= 1) return properties;
   const declared = properties.filter(({ slot }) => slot);
   return declared.length > 0 ? declared : properties;
 }
 
-function ofObject(types: Types, { file, expr, bindings }: Structure, name: string): Property[] {
+function ofObject(types: Types, { file, expr, bindings }: Structure, name: string): readonly Property[] {
   const spreads = slotsNamed(expr.members, '...');
   const own = name === '' ? undefined : slotsNamed(expr.members, name).at(-1);
   const ownAt = own ? expr.members.lastIndexOf(own) : -1;
-  let undeclared: Property[] = [];
+  let undeclared: readonly Property[] = [];
   for (const spread of spreads.toReversed()) {
     if (own && expr.members.lastIndexOf(spread) < ownAt) break;
     const found = preferDeclared(
@@ -84,7 +91,7 @@ function ofObject(types: Types, { file, expr, bindings }: Structure, name: strin
   return own ? [{ file, slot: own, bindings }] : undeclared;
 }
 
-function ofStructure(types: Types, structure: Structure, name: string, receiver: Type): Property[] {
+function ofStructure(types: Types, structure: Structure, name: string, receiver: Type): readonly Property[] {
   const { file, expr, bindings } = structure;
   if (expr.kind === 'object') return ofObject(types, structure, name);
   const slot =
@@ -96,7 +103,7 @@ function ofStructure(types: Types, structure: Structure, name: string, receiver:
   const isOnlyAssigned = slot && !slot.own && slot.value === undefined && slot.type === undefined && !slot.overloads;
   const own = slot && [{ file, slot, bindings: bind(expr, receiver, bindings) }];
   if (own && !isOnlyAssigned) return own;
-  const inherited = preferDeclared(basesOf(types, structure).flatMap((base) => lookUp(types, base, name, receiver)));
+  const inherited = preferDeclared(lookUpEach(types, basesOf(types, structure), name, receiver));
   if (inherited.length > 0 && !(own && inherited[0]!.type?.kind === 'unknown')) return inherited;
   if (own) return own;
   const isTable = isLibraryTable(file);
@@ -105,21 +112,19 @@ function ofStructure(types: Types, structure: Structure, name: string, receiver:
   const takesName = !isTable || expr.members.length === 0 || /^\d*$/.test(name);
   if (indexType !== undefined && takesName) return [{ type: types.annotations.evaluate(file, indexType, bindings) }];
   if (!isTable) return [];
-  return BUILT_INS.some((builtInName) => builtInArguments(structure, builtInName))
-    ? LIBRARY_PROPERTY
-    : UNLISTED_PROPERTY;
+  return isBuiltIn(structure) ? LIBRARY_PROPERTY : UNLISTED_PROPERTY;
 }
 
-function ofFunction(type: Type, name: string): Property[] {
+function ofFunction(type: Type, name: string): readonly Property[] {
   if (name === 'call' || name === 'apply' || name === 'bind') return [{ type: LIBRARY }];
   return type.kind === 'class' && name === 'prototype'
-    ? [{ type: { ...type, kind: 'structure' } }]
+    ? [{ type: declaredType('structure', type.file, type.expr, type.bindings, type.isClosed) }]
     : name === 'name'
       ? LIBRARY_PROPERTY
       : [];
 }
 
-function ofPart(types: Types, type: Type, name: string, receiver: Type): Property[] {
+function ofPart(types: Types, type: Type, name: string, receiver: Type): readonly Property[] {
   switch (type.kind) {
     case 'structure':
       return ofStructure(types, type, name, receiver);
@@ -143,7 +148,7 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): Propert
     case 'module':
       return propertyOfMeaning(types, types.names.exportOf(type.file, name));
     case 'intersection':
-      return preferDeclared(type.parts.flatMap((part) => lookUp(types, part, name, receiver)));
+      return preferDeclared(lookUpEach(types, type.parts, name, receiver));
     case 'tuple': {
       const item = /^\d+$/.test(name) ? type.parts[Number(name)] : undefined;
       return item ? [{ type: item }] : propertiesOf(types, builtIn('Array', union(type.parts)), name);
@@ -178,7 +183,7 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): Propert
       // The library's own type is certain; only what comes out of it may be ours.
       return [
         {
-          type: type.mayBeOurs || !inner.mayBeOurs ? inner : { kind: 'library', module: type.module, args: type.args },
+          type: type.mayBeOurs || !inner.mayBeOurs ? inner : libraryType(type.module, undefined, undefined, type.args),
         },
       ];
     }
@@ -189,14 +194,21 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): Propert
   }
 }
 
-function lookUp(types: Types, type: Type, name: string, receiver: Type | undefined): Property[] {
-  return types.tracker.step(UNKNOWN_PROPERTY, () =>
-    partsOf(types, type).flatMap((part) => ofPart(types, part, name, receiver ?? part)),
-  );
+function lookUp(types: Types, type: Type, name: string, receiver: Type | undefined): readonly Property[] {
+  if (!types.tracker.enter()) return UNKNOWN_PROPERTY;
+  let found: readonly Property[] = NONE;
+  for (const part of partsOf(types, type)) found = joined(found, ofPart(types, part, name, receiver ?? part));
+  return types.tracker.leave(found);
+}
+
+function lookUpEach(types: Types, list: readonly Type[], name: string, receiver: Type): readonly Property[] {
+  let found: readonly Property[] = NONE;
+  for (const type of list) found = joined(found, lookUp(types, type, name, receiver));
+  return found;
 }
 
 /** One property for each alternative of the type that has the member. */
-export function propertiesOf(types: Types, type: Type, name: string): Property[] {
+export function propertiesOf(types: Types, type: Type, name: string): readonly Property[] {
   const found = lookUp(types, type, name, undefined);
   return found.length === 0 && OF_EVERY_OBJECT.has(name) ? LIBRARY_PROPERTY : found;
 }

@@ -1,4 +1,5 @@
 // Calls: which signature applies, what its type parameters come to, and so what it expects and returns.
+import { NONE } from '../../model/collections';
 import type { CallExpr, ExprId, ExprOf, FunctionExpr, ParameterExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { fits } from './conditional-types';
@@ -9,8 +10,10 @@ import { constraintOf, holdsOurs, itemOf, outOf, partsOf } from './structure';
 import {
   type Bindings,
   type Constructor,
+  declaredType,
   instantiate,
   LIBRARY,
+  libraryType,
   type Signature,
   type Type,
   union,
@@ -26,29 +29,40 @@ interface Callee {
   of?: Constructor;
 }
 
+/** Classes come without their constructors, which cost a walk up their bases. */
+function addCallees(types: Types, type: Type, isNew: boolean, callees: Callee[]): Callee[] {
+  if (!types.tracker.enter()) return callees;
+  for (const part of partsOf(types, type)) {
+    if (part.kind === 'function' && !isNew) callees.push({ of: undefined, signature: part });
+    else if (part.kind === 'class' && isNew) callees.push({ of: part, signature: undefined });
+    else if (part.kind === 'intersection') for (const inner of part.parts) addCallees(types, inner, isNew, callees);
+    else if (part.kind === 'parameter') addCallees(types, constraintOf(types, part), isNew, callees);
+    else if (part.kind === 'library' && part.model) addCallees(types, part.model, isNew, callees);
+    else if (part.kind === 'structure' && part.expr.kind === 'shape') {
+      const { file, expr, bindings } = part;
+      for (const id of (isNew ? expr.constructs : expr.signatures) ?? NONE)
+        callees.push({
+          of: undefined,
+          signature: declaredType('function', file, file.expr(id) as FunctionExpr, bindings),
+        });
+      for (const base of basesOf(types, part)) addCallees(types, base, isNew, callees);
+    }
+  }
+  return types.tracker.leave(callees);
+}
+
 function calleesOf(types: Types, type: Type, isNew: boolean): Callee[] {
-  const inner = (part: Type): Callee[] => calleesOf(types, part, isNew);
-  const ofPart = (part: Type): Callee[] => {
-    if (part.kind === 'function') return isNew ? [] : [{ signature: part }];
-    if (part.kind === 'class') return isNew ? [{ of: part, signature: constructorOf(types, part) }] : [];
-    if (part.kind === 'intersection') return part.parts.flatMap(inner);
-    if (part.kind === 'parameter') return inner(constraintOf(types, part));
-    if (part.kind === 'library') return part.model ? inner(part.model) : [];
-    if (part.kind !== 'structure' || part.expr.kind !== 'shape') return [];
-    const { file, expr, bindings } = part;
-    const own = (isNew ? expr.constructs : expr.signatures) ?? [];
-    const signatures = own.map((id): Callee => ({
-      signature: { kind: 'function', file, expr: file.expr(id) as FunctionExpr, bindings },
-    }));
-    return [...signatures, ...basesOf(types, part).flatMap(inner)];
-  };
-  return types.tracker.step([], () => partsOf(types, type).flatMap(ofPart));
+  const callees = addCallees(types, type, isNew, []);
+  for (const callee of callees) if (callee.of) callee.signature = constructorOf(types, callee.of);
+  return callees;
 }
 
 function constructorOf(types: Types, { file, expr, bindings }: Constructor): Signature | undefined {
   if (expr.initializer !== undefined)
-    return { kind: 'function', file, expr: file.expr(expr.initializer) as FunctionExpr, bindings };
-  const [base] = basesOf(types, { kind: 'structure', file, expr, bindings }).flatMap((type) => partsOf(types, type));
+    return declaredType('function', file, file.expr(expr.initializer) as FunctionExpr, bindings);
+  const [base] = basesOf(types, declaredType('structure', file, expr, bindings)).flatMap((type) =>
+    partsOf(types, type),
+  );
   const inherited = base?.kind === 'library' && base.model ? partsOf(types, base.model)[0] : base;
   if (inherited?.kind !== 'structure' || inherited.expr.kind !== 'class') return undefined;
   const parent: Constructor = { ...inherited, kind: 'class', expr: inherited.expr };
@@ -56,7 +70,9 @@ function constructorOf(types: Types, { file, expr, bindings }: Constructor): Sig
 }
 
 export function signaturesOf(types: Types, type: Type, isNew = false): Signature[] {
-  return calleesOf(types, type, isNew).flatMap(({ signature }) => signature ?? []);
+  const signatures: Signature[] = [];
+  for (const { signature } of calleesOf(types, type, isNew)) if (signature) signatures.push(signature);
+  return signatures;
 }
 
 export function returnTypeOf(types: Types, { file, expr, bindings }: Signature): Type {
@@ -73,24 +89,20 @@ export function parameterTypeOf(types: Types, { file, expr, bindings }: Signatur
 }
 
 function instanceOf(types: Types, { signature, of }: Callee, args: readonly (Type | undefined)[]): Type {
-  if (!of)
-    return returnTypeOf(types, {
-      ...signature!,
-      bindings: types.annotations.bindAll(signature!.file, signature!.expr.typeParameters, args, signature!.bindings),
-    });
-  return {
-    ...of,
-    kind: 'structure',
-    bindings: types.annotations.bindAll(of.file, of.expr.typeParameters, args, of.bindings),
-  };
+  const { file, expr, bindings, isClosed } = of ?? signature!;
+  const bound = types.annotations.bindAll(file, expr.typeParameters, args, bindings);
+  return expr.kind === 'class'
+    ? declaredType('structure', file, expr, bound, isClosed)
+    : instantiate(types.resultOf(file, expr), bound);
 }
 
 /** What `new` makes of a value of this type. */
 export function instancesOf(types: Types, type: Type, args: Type[] = []): Type {
   return union(
     partsOf(types, type).map((part): Type => {
-      const made = calleesOf(types, part, true).map((callee) => instanceOf(types, callee, args));
-      if (part.kind === 'library') return { ...part, args: args.length > 0 ? args : undefined, model: made[0] };
+      const made = addCallees(types, part, true, []).map((callee) => instanceOf(types, callee, args));
+      if (part.kind === 'library')
+        return libraryType(part.module, part.mayBeOurs, part.name, args.length > 0 ? args : undefined, made[0]);
       return made.length > 1 ? { kind: 'intersection', parts: made } : (made[0] ?? UNKNOWN);
     }),
   );
@@ -170,11 +182,15 @@ function outOfLibraryCall(
 ): Type {
   const result = outOf(types, callee);
   if (result.mayBeOurs) return result;
-  const given = call.typeArguments?.map((id) => types.annotations.evaluate(file, id)) ?? [];
-  const isPlain = (id: ExprId, index: number): boolean =>
-    index !== skipped && !['function', 'object'].includes(file.expr(id).kind);
-  const passed = call.args.filter(isPlain).map((id) => types.typeOf(file, id));
-  return [...given, ...passed].some((type) => holdsOurs(types, type)) ? { ...result, mayBeOurs: true } : result;
+  for (const id of call.typeArguments ?? NONE)
+    if (holdsOurs(types, types.annotations.evaluate(file, id))) return libraryType(result.module, true);
+  for (let index = 0; index < call.args.length; index++) {
+    const id = call.args[index]!;
+    const { kind } = file.expr(id);
+    const isPlain = index !== skipped && kind !== 'function' && kind !== 'object' && kind !== 'literal';
+    if (isPlain && holdsOurs(types, types.typeOf(file, id))) return libraryType(result.module, true);
+  }
+  return result;
 }
 
 /** `f.bind(…)` is `f`, and `f.call(…)` returns what `f` does. */
@@ -187,22 +203,27 @@ function indirectResult(types: Types, file: SourceFile, call: CallExpr): Type | 
   return signature && (callee.name === 'bind' ? target : instanceOf(types, { signature }, []));
 }
 
+function resultOfCallee(types: Types, part: Type, file: SourceFile, call: CallExpr): Type {
+  if (part.kind === 'unknown') return UNKNOWN;
+  const callee = choose(types, part, file, call);
+  const result = callee && instanceOf(types, callee, typeArgumentsOf(types, callee, file, call));
+  if (part.kind === 'library') {
+    if (call.form !== 'new') return result ?? outOfLibraryCall(types, part, file, call);
+    const args = call.typeArguments?.map((id) => types.annotations.evaluate(file, id));
+    return libraryType(part.module, part.mayBeOurs, part.name, args, result);
+  }
+  // A function with a prototype is constructed as a class is.
+  const isOldClass = call.form === 'new' && part.kind === 'intersection';
+  return result ?? (isOldClass ? part.parts.find(({ kind }) => kind === 'attached') : undefined) ?? UNKNOWN;
+}
+
 export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Type {
   if (call.form === 'element') return LIBRARY;
-  const resultOfPart = (part: Type): Type => {
-    const callee = choose(types, part, file, call);
-    const result = callee && instanceOf(types, callee, typeArgumentsOf(types, callee, file, call));
-    // A function with a prototype is constructed as a class is.
-    const prototype =
-      call.form === 'new' && part.kind === 'intersection'
-        ? part.parts.find(({ kind }) => kind === 'attached')
-        : undefined;
-    if (part.kind !== 'library') return result ?? prototype ?? UNKNOWN;
-    if (call.form !== 'new') return result ?? outOfLibraryCall(types, part, file, call);
-    return { ...part, args: call.typeArguments?.map((id) => types.annotations.evaluate(file, id)), model: result };
-  };
   const parts = partsOf(types, types.typeOf(file, call.callee));
-  return indirectResult(types, file, call) ?? (parts.length === 0 ? UNKNOWN : union(parts.map(resultOfPart)));
+  const indirect = indirectResult(types, file, call);
+  if (indirect || parts.length === 0) return indirect ?? UNKNOWN;
+  if (parts.length === 1) return resultOfCallee(types, parts[0]!, file, call);
+  return union(parts.map((part) => resultOfCallee(types, part, file, call)));
 }
 
 /** As `expectedArgument`, without working out type arguments. */

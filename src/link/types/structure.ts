@@ -1,9 +1,12 @@
 // Looking inside a type: its alternatives, its items, its keys, what it resolves to.
+import { NONE } from '../../model/collections';
 import { builtIn, builtInArguments, isLibraryTable } from './library';
 import { basesOf, propertiesOf, typeOfProperties } from './members';
 import {
   argumentsOf,
   bind,
+  declaredType,
+  libraryType,
   type LibraryType,
   literalType,
   STRING,
@@ -17,25 +20,33 @@ import type { Types } from './types';
 const MOST_KEYS = 40;
 
 /** The alternatives of a type, with aliases and operators worked out. */
-export function partsOf(types: Types, type: Type): Type[] {
-  if (type.kind !== 'union' && type.kind !== 'deferred' && type.kind !== 'awaited')
-    return type.kind === 'nothing' ? [] : [type];
-  return types.tracker.step([UNKNOWN], () => {
-    if (type.kind === 'deferred') return partsOf(types, types.annotations.expand(type));
-    if (type.kind === 'awaited')
-      return partsOf(types, type.each ? awaitedEach(types, type.of) : awaited(types, type.of));
-    return type.parts.flatMap((part) => partsOf(types, part));
-  });
+export function partsOf(types: Types, type: Type): readonly Type[] {
+  const { kind } = type;
+  if (kind !== 'union' && kind !== 'deferred' && kind !== 'awaited') return kind === 'nothing' ? NONE : [type];
+  return types.tracker.enter() ? types.tracker.leave(workedOut(types, type)) : [UNKNOWN];
+}
+
+function workedOut(
+  types: Types,
+  type: Extract<Type, { kind: 'deferred' | 'awaited' } | { parts: Type[] }>,
+): readonly Type[] {
+  if (type.kind === 'deferred') return partsOf(types, types.annotations.expand(type));
+  if (type.kind === 'awaited') return partsOf(types, type.each ? awaitedEach(types, type.of) : awaited(types, type.of));
+  const parts: Type[] = [];
+  for (const part of type.parts) for (const inner of partsOf(types, part)) parts.push(inner);
+  return parts;
 }
 
 /** What is known of a type parameter: its constraint, or for `this` its class. */
 export function constraintOf(types: Types, { file, expr }: Type & { kind: 'parameter' }): Type {
-  if (expr.kind !== 'typeParameter') return { kind: 'structure', file, expr, bindings: undefined };
+  if (expr.kind !== 'typeParameter') return declaredType('structure', file, expr);
   return expr.constraint === undefined ? UNKNOWN : types.annotations.evaluate(file, expr.constraint);
 }
 
 /** Whether a library that is given this could hand back something with methods of the project. */
 export function holdsOurs(types: Types, type: Type): boolean {
+  if (type.kind === 'unknown' || type.kind === 'primitive') return false;
+  if (type.kind === 'library') return type.mayBeOurs ?? false;
   return types.tracker.step(true, () =>
     partsOf(types, type).some((part) => {
       if (part.kind === 'structure' && isLibraryTable(part.file))
@@ -58,11 +69,8 @@ function hasMethods({ file, expr }: Structure): boolean {
 
 /** What comes out of a library's value, where the table does not say. */
 export function outOf(types: Types, library: LibraryType): LibraryType {
-  return {
-    kind: 'library',
-    module: library.module,
-    mayBeOurs: library.mayBeOurs || library.args?.some((argument) => holdsOurs(types, argument)),
-  };
+  const mayBeOurs = library.mayBeOurs || library.args?.some((argument) => holdsOurs(types, argument));
+  return libraryType(library.module, mayBeOurs);
 }
 
 export function awaited(types: Types, type: Type): Type {

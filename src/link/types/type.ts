@@ -21,7 +21,7 @@ interface Declared<Kind, Of> {
   expr: Of;
   bindings: Bindings;
   /** It lies at the top of a file, so it mentions no type parameters but its own. */
-  isClosed?: boolean;
+  isClosed: boolean;
 }
 
 /** An instance of a class, an interface or an object. */
@@ -68,10 +68,31 @@ export const NOTHING: Type = { kind: 'nothing' };
 export const STRING: Type = { kind: 'primitive', name: 'string' };
 export const OTHER: Type = { kind: 'primitive', name: 'other' };
 /** Something of the runtime. */
-export const LIBRARY: LibraryType = { kind: 'library', module: GLOBAL };
+export const LIBRARY = libraryType(GLOBAL);
 
 const MOST_PARTS = 64;
 const DEEPEST_ARGUMENT = 6;
+
+export function libraryType(
+  module: string,
+  mayBeOurs?: boolean,
+  name?: string,
+  args?: Type[],
+  model?: Type,
+): LibraryType {
+  return { kind: 'library', module, mayBeOurs, name, args, model };
+}
+
+/** All such types have one shape, which V8 reads fastest. */
+export function declaredType<Kind extends string, Of>(
+  kind: Kind,
+  file: SourceFile,
+  expr: Of,
+  bindings?: Bindings,
+  isClosed = false,
+): Declared<Kind, Of> {
+  return { kind, file, expr, bindings, isClosed };
+}
 
 export function literalType(value: string | number | boolean | null, isStated = false): Type {
   return value === null
@@ -95,6 +116,7 @@ function isSame(a: Type, b: Type): boolean {
 
 /** Absence adds no members, so it is left out. */
 export function union(types: readonly Type[]): Type {
+  if (types.length === 1) return types[0]!;
   const parts: Type[] = [];
   for (const type of types) {
     for (const part of type.kind === 'union' ? type.parts : [type]) {
@@ -141,29 +163,39 @@ function compose(inner: Bindings, outer: Bindings, isClosed: boolean, depth: num
 export function instantiate(type: Type, bindings: Bindings, depth = 0): Type {
   if (!bindings) return type;
   if (depth > DEEPEST_ARGUMENT) return UNKNOWN;
-  const inner = (part: Type): Type => instantiate(part, bindings, depth + 1);
   switch (type.kind) {
     case 'parameter':
       return boundTo(bindings, type.expr) ?? type;
     case 'union':
-      return union(type.parts.map(inner));
+      return union(instantiateAll(type.parts, bindings, depth));
     case 'intersection':
     case 'tuple':
-      return { kind: type.kind, parts: type.parts.map(inner) };
-    case 'omitted':
-      return { kind: 'omitted', of: inner(type.of), keys: inner(type.keys) };
+      return { kind: type.kind, parts: instantiateAll(type.parts, bindings, depth) };
+    case 'omitted': {
+      const [of, keys] = instantiateAll([type.of, type.keys], bindings, depth) as [Type, Type];
+      return { kind: 'omitted', of, keys };
+    }
     case 'awaited':
-      return { ...type, of: inner(type.of) };
-    case 'library':
-      return type.args ? { ...type, args: type.args.map(inner), model: type.model && inner(type.model) } : type;
+      return { kind: 'awaited', of: instantiate(type.of, bindings, depth + 1), each: type.each };
+    case 'library': {
+      if (!type.args) return type;
+      const model = type.model && instantiate(type.model, bindings, depth + 1);
+      return libraryType(type.module, type.mayBeOurs, type.name, instantiateAll(type.args, bindings, depth), model);
+    }
     case 'structure':
     case 'function':
     case 'class':
     case 'deferred':
-    case 'mapped':
-      if (type.isClosed && !type.bindings) return type;
-      return { ...type, bindings: compose(type.bindings, bindings, type.isClosed ?? false, depth) };
+    case 'mapped': {
+      const { kind, file, expr, isClosed } = type;
+      if (isClosed && !type.bindings) return type;
+      return declaredType(kind, file, expr, compose(type.bindings, bindings, isClosed, depth), isClosed) as Type;
+    }
     default:
       return type;
   }
+}
+
+function instantiateAll(types: readonly Type[], bindings: Bindings, depth: number): Type[] {
+  return types.map((type) => instantiate(type, bindings, depth + 1));
 }

@@ -1,25 +1,60 @@
 // The linker's first question: which declaration, and which type, does an expression denote?
 // It follows the language's own checker, so an annotation outranks the value behind it.
+import { NONE } from '../../model/collections';
 import type { Expr, ExprId, ExprOf, FunctionExpr, LocalExpr, ParameterExpr, Slot } from '../../model/expressions';
 import { GLOBAL, type Meaning, type Names } from '../names';
 import type { SourceFile } from '../source-file';
-import type { FileAnswers, Tracker } from '../tracker';
+import type { Question, Tracker } from '../tracker';
 import { Annotations } from './annotations';
 import { addedMember } from './augmentations';
 import { builtIn, modelOf } from './library';
 import { basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
 import { parameterTypeOf, resultOfCall, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, outOf, partsOf } from './structure';
-import { intersection, LIBRARY, literalType, NOTHING, OTHER, STRING, type Type, union, UNKNOWN } from './type';
+import {
+  declaredType,
+  intersection,
+  LIBRARY,
+  libraryType,
+  literalType,
+  NOTHING,
+  OTHER,
+  STRING,
+  type Type,
+  union,
+  UNKNOWN,
+} from './type';
 
 const MOST_ITEMS = 16;
 
 export class Types {
   readonly annotations = new Annotations(this);
-  private readonly ofExprs: FileAnswers<Expr, Type> = new Map();
-  private readonly ofSlots: FileAnswers<Slot, Type> = new Map();
-  private readonly results: FileAnswers<FunctionExpr, Type> = new Map();
-  private readonly members: FileAnswers<Expr, Property[]> = new Map();
+  private readonly ofExprs: Question<SourceFile, ExprId, Type> = {
+    fallback: UNKNOWN,
+    compute: (file, id) => this.compute(file, file.expr(id)),
+  };
+  private readonly ofSlots: Question<SourceFile, Slot, Type> = {
+    fallback: UNKNOWN,
+    compute: (file, slot) => this.ofSlot(file, slot),
+  };
+  private readonly results: Question<SourceFile, ExprId, Type> = {
+    fallback: NOTHING,
+    compute: (file, id) => {
+      const expr = file.expr(id) as FunctionExpr;
+      const result = expr.returns
+        ? union(expr.returns.map((returned) => this.typeOfArgument(file, returned.expr)))
+        : UNKNOWN;
+      return expr.async ? builtIn('Promise', { kind: 'awaited', of: result }) : result;
+    },
+  };
+  private readonly members: Question<SourceFile, ExprId, readonly Property[]> = {
+    fallback: NONE,
+    compute: (file, id) => {
+      const { object, name } = file.expr(id) as ExprOf<'member'>;
+      const receiver = this.typeOf(file, object);
+      return addedMember(this, file, receiver, name) ?? propertiesOf(this, receiver, name);
+    },
+  };
 
   constructor(
     readonly names: Names,
@@ -27,13 +62,10 @@ export class Types {
   ) {}
 
   /** The declarations that a name, an import or a member refers to. */
-  declarationsOf(file: SourceFile, id: ExprId): Property[] {
-    const expr = file.expr(id);
-    if (expr.kind !== 'member') return propertyOfMeaning(this, this.names.meaningOf(file, id));
-    return this.tracker.askOf(this.members, file.path, expr, [], () => {
-      const receiver = this.typeOf(file, expr.object);
-      return addedMember(this, file, receiver, expr.name) ?? propertiesOf(this, receiver, expr.name);
-    });
+  declarationsOf(file: SourceFile, id: ExprId): readonly Property[] {
+    return file.expr(id).kind === 'member'
+      ? this.tracker.ask(this.members, file, id)
+      : propertyOfMeaning(this, this.names.meaningOf(file, id));
   }
 
   typeOf(file: SourceFile, id: ExprId): Type {
@@ -55,16 +87,19 @@ export class Types {
       case 'tag':
         return LIBRARY;
       case 'object':
-        return { kind: 'structure', file, expr, bindings: undefined };
+        return declaredType('structure', file, expr);
       case 'function':
       case 'class':
-        return { kind: expr.kind, file, expr, bindings: undefined } as Type;
+        return declaredType(expr.kind, file, expr) as Type;
       case 'name':
-      case 'import':
+      case 'import': {
+        const meaning = this.names.meaningOf(file, id);
+        return meaning ? this.typeOfMeaning(meaning) : UNKNOWN;
+      }
       case 'member':
-        return typeOfProperties(this, this.declarationsOf(file, id));
+        return typeOfProperties(this, this.tracker.ask(this.members, file, id));
       default:
-        return this.tracker.askOf(this.ofExprs, file.path, expr, UNKNOWN, () => this.compute(file, expr));
+        return this.tracker.ask(this.ofExprs, file, id);
     }
   }
 
@@ -86,30 +121,28 @@ export class Types {
     const place = modelOf(meaning);
     const model = place && this.typeOfSlot(place.file, place.slot);
     if (model && meaning.module === GLOBAL && model.kind !== 'unknown') return model;
-    return { kind: 'library', module: meaning.module, name: meaning.name, model, mayBeOurs: meaning.isMissing };
+    return libraryType(meaning.module, meaning.isMissing, meaning.name, undefined, model);
   }
 
   typeOfSlot(file: SourceFile, slot: Slot): Type {
-    return this.tracker.askOf(this.ofSlots, file.path, slot, UNKNOWN, () => {
-      const own = this.declaredTypeOf(file, slot);
-      if (!slot.attached) return own ?? UNKNOWN;
-      const attached: Type = { kind: 'attached', file, slots: slot.attached };
-      // An assignment adds a member to a function or in a script; elsewhere it only writes one that the type has.
-      const isExtensible =
-        slot.attached.some((member) => member.own) || own?.kind === 'function' || /\.[cm]?jsx?$/.test(file.path);
-      return !own ? attached : isExtensible ? intersection([own, attached]) : own;
-    });
+    return this.tracker.ask(this.ofSlots, file, slot);
   }
 
   /** What a function returns, in terms of its type parameters. */
   resultOf(file: SourceFile, expr: FunctionExpr): Type {
-    if (expr.returnType !== undefined) return this.annotations.evaluate(file, expr.returnType);
-    return this.tracker.askOf(this.results, file.path, expr, NOTHING, () => {
-      const result = expr.returns
-        ? union(expr.returns.map((returned) => this.typeOfArgument(file, returned.expr)))
-        : UNKNOWN;
-      return expr.async ? builtIn('Promise', { kind: 'awaited', of: result }) : result;
-    });
+    return expr.returnType === undefined
+      ? this.tracker.ask(this.results, file, file.idOf(expr))
+      : this.annotations.evaluate(file, expr.returnType);
+  }
+
+  private ofSlot(file: SourceFile, slot: Slot): Type {
+    const own = this.declaredTypeOf(file, slot);
+    if (!slot.attached) return own ?? UNKNOWN;
+    const attached: Type = { kind: 'attached', file, slots: slot.attached };
+    // An assignment adds a member to a function or in a script; elsewhere it only writes one that the type has.
+    const isExtensible =
+      slot.attached.some((member) => member.own) || own?.kind === 'function' || /\.[cm]?jsx?$/.test(file.path);
+    return !own ? attached : isExtensible ? intersection([own, attached]) : own;
   }
 
   private declaredTypeOf(file: SourceFile, slot: Slot): Type | undefined {
@@ -117,14 +150,14 @@ export class Types {
     if (slot.overloads) return intersection(slot.overloads.map((id) => this.typeOf(file, id)));
     if (slot.getter) return this.resultOf(file, file.expr(slot.value!) as FunctionExpr);
     const initial = slot.value === undefined ? undefined : this.typeOf(file, slot.value);
-    if (initial?.kind === 'class' && slot.declares) return { ...initial, isClosed: true };
+    if (initial?.kind === 'class' && slot.declares)
+      return declaredType('class', initial.file, initial.expr, initial.bindings, true);
     return slot.assigned && (!initial || initial.kind === 'nothing')
       ? union(slot.assigned.map((id) => this.typeOf(file, id)))
       : initial;
   }
 
   private compute(file: SourceFile, expr: Expr): Type {
-    const of = (id: ExprId): Type => this.typeOf(file, id);
     switch (expr.kind) {
       case 'call':
         return resultOfCall(this, file, expr);
@@ -136,26 +169,32 @@ export class Types {
       case 'super':
         return this.ofReceiver(file, expr);
       case 'index':
-        return indexedBy(this, of(expr.object), of(expr.key));
+        return indexedBy(this, this.typeOf(file, expr.object), this.typeOf(file, expr.key));
       case 'item':
       case 'spread':
-        return itemOf(this, of(expr.of));
+        return itemOf(this, this.typeOf(file, expr.of));
       case 'await':
-        return awaited(this, of(expr.of));
+        return awaited(this, this.typeOf(file, expr.of));
       case 'promise':
-        return builtIn('Promise', of(expr.of));
+        return builtIn('Promise', this.typeOf(file, expr.of));
       case 'array':
-        // In a long list of literals, the first stand for the rest.
-        if (expr.items.slice(MOST_ITEMS).some((item) => /^(name|call)$/.test(file.expr(item).kind)))
-          this.tracker.past('list items', undefined);
-        return builtIn('Array', union(expr.items.slice(0, MOST_ITEMS).map(of)));
+        return this.ofArray(file, expr.items);
       case 'conditional':
-        return union([of(expr.then), of(expr.otherwise)]);
+        return union([this.typeOf(file, expr.then), this.typeOf(file, expr.otherwise)]);
       case 'logical':
-        return expr.operator === '&&' ? of(expr.right) : union([of(expr.left), of(expr.right)]);
+        return expr.operator === '&&'
+          ? this.typeOf(file, expr.right)
+          : union([this.typeOf(file, expr.left), this.typeOf(file, expr.right)]);
       default:
         return UNKNOWN;
     }
+  }
+
+  private ofArray(file: SourceFile, items: readonly ExprId[]): Type {
+    // In a long list of literals, the first stand for the rest.
+    if (items.slice(MOST_ITEMS).some((item) => /^(name|call)$/.test(file.expr(item).kind)))
+      this.tracker.past('list items', undefined);
+    return builtIn('Array', union(items.slice(0, MOST_ITEMS).map((id) => this.typeOf(file, id))));
   }
 
   private ofLocal(file: SourceFile, { type, value, origin, states, attached }: LocalExpr): Type {
@@ -201,6 +240,6 @@ export class Types {
     if (receiver.kind === 'this')
       return receiver.static ? this.typeOf(file, receiver.owner) : { kind: 'parameter', file, expr };
     if (receiver.static && expr.kind === 'class' && expr.base !== undefined) return this.typeOf(file, expr.base);
-    return basesOf(this, { kind: 'structure', file, expr, bindings: undefined })[0] ?? UNKNOWN;
+    return basesOf(this, declaredType('structure', file, expr))[0] ?? UNKNOWN;
   }
 }

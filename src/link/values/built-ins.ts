@@ -55,7 +55,7 @@ export function callBuiltInFunction(
   values: Values,
   { module, path, call: { args } }: LibraryCall,
 ): Options | undefined {
-  const [first, second] = args;
+  const first = args[0];
   if (!first) return undefined;
   if (
     module === 'url-join' ||
@@ -65,7 +65,7 @@ export function callBuiltInFunction(
     return joined(values, args, literalValue('/'));
   if (module !== GLOBAL && !(module === 'url' && path === 'URL()')) return undefined;
   if (UNCHANGED.test(path)) return values.of(first);
-  if (path === 'URL()') return resolvedUrl(values, first, second);
+  if (path === 'URL()') return resolvedUrl(values, first, args[1]);
   if (path === 'Object.assign()') {
     // `Object.assign(Component, { … })` is still that function.
     return each(values.of(first), (target) =>
@@ -128,12 +128,11 @@ export function callBuiltInMethod(
   method: string,
   argumentsOf: () => Lazy[],
 ): Options | undefined {
-  const same: Options = [{ value: receiver, place }];
-  if (receiver.kind === 'library') return method === 'bind' ? same : undefined;
-  if (method === 'then') return call(values, argumentsOf()[0], [same]);
-  if (method === 'catch' || method === 'finally') return same;
+  if (receiver.kind === 'library') return method === 'bind' ? only(receiver, place) : undefined;
+  if (method === 'then') return call(values, argumentsOf()[0], [only(receiver, place)]);
+  if (method === 'catch' || method === 'finally') return only(receiver, place);
   if (method === 'bind' && receiver.kind === 'function')
-    return [{ value: { ...receiver, args: [...(receiver.args ?? []), ...argumentsOf().slice(1)] }, place }];
+    return only({ ...receiver, args: [...(receiver.args ?? []), ...argumentsOf().slice(1)] }, place);
   if (receiver.kind === 'array') return callOnArray(values, receiver.items, method, argumentsOf());
   if (receiver.kind === 'pattern')
     return method === 'test'

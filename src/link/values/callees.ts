@@ -1,8 +1,9 @@
 // What a call may reach. Types are asked first: they are known already, and rule out most calls without evaluating anything.
-import type { CallExpr, ExprId } from '../../model/expressions';
+import { flatMap, NONE } from '../../model/collections';
+import type { CallExpr, ExprId, ExprOf } from '../../model/expressions';
 import { GLOBAL } from '../names';
-import type { SourceFile } from '../source-file';
-import { BUILT_INS, builtInArguments } from '../types/library';
+import type { Place, SourceFile } from '../source-file';
+import { isBuiltIn } from '../types/library';
 import { placesOf } from '../types/members';
 import { partsOf } from '../types/structure';
 import type { Type } from '../types/type';
@@ -14,27 +15,32 @@ const OUTWARD_METHODS = /^(fetch|open|assign|replace|sendBeacon)$/;
 
 function isPlainData(type: Type, method: string): boolean {
   if (type.kind === 'library') return type.module === GLOBAL && !OUTWARD_METHODS.test(method);
-  if (type.kind === 'structure') return BUILT_INS.some((name) => builtInArguments(type, name));
+  if (type.kind === 'structure') return isBuiltIn(type);
   return type.kind === 'primitive' || type.kind === 'tuple';
 }
 
-/** The functions of the project that a member is declared as. */
-export function declaredMethods(values: Values, file: SourceFile, id: ExprId): Options {
-  return placesOf(values.types.declarationsOf(file, id)).flatMap(({ file: home, slot }) =>
-    slot.value !== undefined && !slot.getter && home.expr(slot.value).kind === 'function'
-      ? values.ofSlot(home, slot)
-      : [],
+/** Those of a member's declarations that are functions. */
+export function methodsAmong(values: Values, places: readonly Place[]): Options {
+  if (places.length === 0) return NONE;
+  return flatMap(places, ({ file, slot }) =>
+    slot.value !== undefined && !slot.getter && file.expr(slot.value).kind === 'function'
+      ? values.ofSlot(file, slot)
+      : NONE,
   );
 }
 
+export function findCallees(values: Values, file: SourceFile, id: ExprId, frame: Frame | undefined): Options {
+  const { types } = values;
+  const { object, name } = file.expr(id) as ExprOf<'member'>;
+  const methods = methodsAmong(values, placesOf(types.declarationsOf(file, id)));
+  if (methods.length > 0) return methods;
+  const receivers = partsOf(types, types.typeOf(file, object));
+  for (const type of receivers) if (!isPlainData(type, name)) return values.evaluate(file, id, frame);
+  return receivers.length > 0 ? NONE : values.evaluate(file, id, frame);
+}
+
 /** A method comes without its receiver: evaluate the callee for that. */
-export function calleesOf(values: Values, file: SourceFile, call: CallExpr, frame?: Frame): Options {
-  const callee = file.expr(call.callee);
-  if (callee.kind === 'member') {
-    const methods = declaredMethods(values, file, call.callee);
-    if (methods.length > 0) return methods;
-    const receivers = partsOf(values.types, values.types.typeOf(file, callee.object));
-    if (receivers.length > 0 && receivers.every((type) => isPlainData(type, callee.name))) return [];
-  }
-  return values.evaluate(file, call.callee, frame);
+export function calleesOf(values: Values, file: SourceFile, { callee }: CallExpr, frame?: Frame): Options {
+  if (file.expr(callee).kind !== 'member') return values.evaluate(file, callee, frame);
+  return frame ? findCallees(values, file, callee, frame) : values.tracker.ask(values.callees, file, callee);
 }

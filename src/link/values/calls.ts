@@ -1,22 +1,27 @@
 // The value of a call: a function's body is evaluated with its parameters standing for the arguments.
-import type { CallExpr } from '../../model/expressions';
+import { type CallExpr, type FunctionExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { callBuiltInFunction, callBuiltInMethod } from './built-ins';
 import { calleesOf } from './callees';
 import { firstReturn } from './conditions';
-import { each } from './options';
+import { each, under } from './options';
 import {
   ABSENT,
   type Frame,
   type FunctionValue,
+  instanceOf,
   isAbsent,
   type Lazy,
   type LibraryCall,
   libraryResult,
+  libraryValue,
   type LibraryValue,
   only,
+  type Option,
+  optionOf,
   type Options,
   UNKNOWN_VALUE,
+  unknownValue,
   type Value,
 } from './value';
 import type { Values } from './values';
@@ -28,7 +33,7 @@ export function itemsOf(values: Values, list: Lazy): Lazy[] {
   if (lists.length > 0) return lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
   return options.length === 0
     ? []
-    : [options.map(({ value }) => ({ value: value.kind === 'unknown' ? value : { kind: 'unknown' } }))];
+    : [options.map(({ value }) => optionOf(value.kind === 'unknown' ? value : unknownValue()))];
 }
 
 export function withSpreadsOpened(
@@ -50,6 +55,8 @@ export function withSpreadsOpened(
 
 /** Lists that are spread into each other double at each step. */
 const MOST_ITEMS = 5_000;
+const MOST_FACTORIES = 4;
+const MOST_OPEN_CALLS = 1;
 
 export function argumentsOfCall(values: Values, file: SourceFile, call: CallExpr, frame: Frame | undefined): Lazy[] {
   return withSpreadsOpened(values, file, call.args, frame);
@@ -57,20 +64,28 @@ export function argumentsOfCall(values: Values, file: SourceFile, call: CallExpr
 
 /** None where nothing could differ between calls, so that all of them share one memoised result. */
 export function frameOf(
-  { expr, frame, self, args: bound = [] }: FunctionValue,
+  { expr, frame, self, args: bound }: FunctionValue,
   given: Lazy[] | undefined,
+  caller?: Frame,
 ): Frame | undefined {
-  const args = given && [...bound, ...given];
+  const args = given && bound ? [...bound, ...given] : given;
   return frame || self || (args && expr.parameters.length > 0)
-    ? { function: expr, args, self, parent: frame }
+    ? { function: expr, args, self, parent: frame, caller }
     : undefined;
 }
 
+/** With arguments that are not known, a function that calls itself would use up every step and find nothing. */
+function isRecursion(callee: FunctionExpr, caller: Frame | undefined): boolean {
+  let calls = 0;
+  for (let frame = caller; frame; frame = frame.caller ?? frame.parent) if (frame.function === callee) calls++;
+  return calls >= MOST_OPEN_CALLS;
+}
+
 /** Without `args`, what the function returns for any arguments. */
-export function resultOf(values: Values, callee: Value, args?: Lazy[]): Options {
+export function resultOf(values: Values, callee: Value, args?: Lazy[], caller?: Frame): Options {
   if (callee.kind !== 'function' || !callee.expr.returns) return isAbsent(callee) ? ABSENT : UNKNOWN_VALUE;
-  const { file, expr } = callee;
-  return values.tracker.step(UNKNOWN_VALUE, () => firstReturn(values, file, expr.returns!, frameOf(callee, args)));
+  if (isRecursion(callee.expr, caller) || !values.tracker.enter()) return UNKNOWN_VALUE;
+  return values.tracker.leave(firstReturn(values, callee.file, callee.expr.returns, frameOf(callee, args, caller)));
 }
 
 export function libraryCall(
@@ -85,40 +100,50 @@ export function libraryCall(
 
 /** The functions of libraries that a call may reach directly. */
 export function libraryCallsOf(values: Values, file: SourceFile, expr: CallExpr, frame?: Frame): LibraryCall[] {
-  return calleesOf(values, file, expr, frame).flatMap(({ value }) =>
-    value.kind === 'library' ? libraryCall(values, value, file, expr, frame) : [],
-  );
+  const calls: LibraryCall[] = [];
+  for (const { value } of calleesOf(values, file, expr, frame))
+    if (value.kind === 'library') calls.push(libraryCall(values, value, file, expr, frame));
+  return calls;
 }
 
 /** Two calls of one factory make two things, though the library's constructor stands in one place. */
-function returnedBy(file: SourceFile, expr: CallExpr, options: Options): Options {
-  return options.map((option) => {
-    const { value } = option;
-    return value.kind === 'library'
-      ? { ...option, value: { ...value, returnedBy: [...(value.returnedBy ?? []), { file, expr }].slice(0, 4) } }
-      : option;
-  });
+function handedOut(file: SourceFile, expr: CallExpr, option: Option): Option {
+  if (option.value.kind !== 'library') return option;
+  const { module, path, name, from, call, returnedBy = [], typeArguments } = option.value;
+  const factories = [...returnedBy, { file, expr }].slice(0, MOST_FACTORIES);
+  return optionOf(libraryValue(module, path, name, from, call, factories, typeArguments), option.place, option.when);
+}
+
+function resultOfCall(
+  values: Values,
+  callee: Value,
+  file: SourceFile,
+  expr: CallExpr,
+  frame: Frame | undefined,
+): Options {
+  if (callee.kind === 'unknown') return UNKNOWN_VALUE;
+  if (callee.kind === 'library') {
+    const result = libraryCall(values, callee, file, expr, frame);
+    return callBuiltInFunction(values, result) ?? values.libraries.result(result) ?? only(result);
+  }
+  const args = argumentsOfCall(values, file, expr, frame);
+  if (expr.form !== 'new') return resultOf(values, callee, args, frame).map((option) => handedOut(file, expr, option));
+  return callee.kind === 'class' ? only(instanceOf(callee, args.length > 0 ? args : undefined)) : UNKNOWN_VALUE;
 }
 
 export function evaluateCall(values: Values, file: SourceFile, expr: CallExpr, frame: Frame | undefined): Options {
   if (expr.form === 'element') return only({ kind: 'element', file, expr, frame });
-  const call = (callee: Value): Options => {
-    if (callee.kind === 'library') {
-      const result = libraryCall(values, callee, file, expr, frame);
-      return callBuiltInFunction(values, result) ?? values.libraries.result(result) ?? only(result);
-    }
-    const args = argumentsOfCall(values, file, expr, frame);
-    if (expr.form !== 'new') return returnedBy(file, expr, resultOf(values, callee, args));
-    return callee.kind === 'class'
-      ? only({ ...callee, kind: 'instance', args: args.length > 0 ? args : undefined })
-      : UNKNOWN_VALUE;
-  };
   const target = file.expr(expr.callee);
-  if (target.kind !== 'member' || expr.form) return each(values.evaluate(file, expr.callee, frame), call);
-  const receivers = values.evaluate(file, target.object, frame);
-  const builtIn = receivers.map((receiver) =>
-    callBuiltInMethod(values, receiver, target.name, () => argumentsOfCall(values, file, expr, frame)),
-  );
-  if (builtIn.every((result) => !result)) return each(values.evaluate(file, expr.callee, frame), call);
-  return each(receivers, (_, option) => builtIn[receivers.indexOf(option)] ?? UNKNOWN_VALUE);
+  if (target.kind === 'member' && !expr.form) {
+    const receivers = values.evaluate(file, target.object, frame);
+    const args = (): Lazy[] => argumentsOfCall(values, file, expr, frame);
+    let builtIn: Map<Option, Options> | undefined;
+    for (const receiver of receivers) {
+      const result = callBuiltInMethod(values, receiver, target.name, args);
+      if (result && receivers.length === 1) return under(receiver.when, result);
+      if (result) (builtIn ??= new Map()).set(receiver, result);
+    }
+    if (builtIn) return each(receivers, (_, receiver) => builtIn.get(receiver) ?? UNKNOWN_VALUE);
+  }
+  return each(values.evaluate(file, expr.callee, frame), (callee) => resultOfCall(values, callee, file, expr, frame));
 }

@@ -1,15 +1,20 @@
 // Tests and branches: decided where the values are known, and else taken both ways.
+import { NONE } from '../../model/collections';
 import type { ExprId, ExprOf, Guarded } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
-import { distinct, each, under } from './options';
+import { addUnder, distinct, each, under } from './options';
 import {
   ABSENT,
+  FALSE,
   type Frame,
   type Guard,
   isAbsent,
   literalValue,
+  only,
+  type Option,
   type Options,
   stringOf,
+  TRUE,
   UNKNOWN_VALUE,
   type Value,
 } from './value';
@@ -18,10 +23,11 @@ import type { Values } from './values';
 const DEEPEST_TEST = 7;
 
 function truthOf(value: Value): boolean | undefined {
-  if (value.kind === 'constant') return Boolean(value.value);
-  if (value.kind === 'text')
-    return value.parts.some((part) => typeof part === 'string') || (value.parts.length === 0 ? false : undefined);
-  return value.kind === 'unknown' || value.kind === 'library' ? undefined : true;
+  const { kind } = value;
+  if (kind === 'constant') return Boolean(value.value);
+  if (kind !== 'text') return kind === 'unknown' || kind === 'library' ? undefined : true;
+  for (const part of value.parts) if (typeof part === 'string') return true;
+  return value.parts.length === 0 ? false : undefined;
 }
 
 export function verdict(outcome: boolean | undefined): Options {
@@ -33,12 +39,16 @@ export function negation(value: Value): Options {
   return verdict(truth === undefined ? undefined : !truth);
 }
 
+function isKnown(value: Value): boolean {
+  return value.kind === 'constant' || stringOf(value) !== undefined;
+}
+
 export function equality(a: Value, b: Value): Options {
-  const isKnown = (value: Value): boolean => value.kind === 'constant' || stringOf(value) !== undefined;
+  if (a.kind === 'unknown' || b.kind === 'unknown') return UNKNOWN_VALUE;
   if (isKnown(a) && isKnown(b))
     return verdict(a.kind === 'constant' && b.kind === 'constant' ? a.value === b.value : stringOf(a) === stringOf(b));
   const [known, other] = isKnown(a) ? [a, b] : [b, a];
-  if (!isKnown(known) || other.kind === 'unknown' || other.kind === 'library') return UNKNOWN_VALUE;
+  if (!isKnown(known) || other.kind === 'library') return UNKNOWN_VALUE;
   if (other.kind !== 'text') return verdict(false);
   const text = stringOf(known);
   const isRuledOut = text === undefined || other.parts.some((part) => typeof part === 'string' && !text.includes(part));
@@ -54,90 +64,108 @@ export function kindName(value: Value): Options {
 }
 
 /** `!id` and `const isNew = !id` are the test `id`. */
-function guardOf(file: SourceFile, id: ExprId, frame: Frame | undefined, outcome: boolean): Guard[] {
+function guardOf(file: SourceFile, id: ExprId, frame: Frame | undefined, outcome: boolean): readonly Guard[] {
   let test = file.expr(id);
   for (let steps = 0; steps < 8; steps++) {
-    if (test.kind === 'not') [test, outcome] = [file.expr(test.of), !outcome];
-    else if (test.kind === 'local' && test.value !== undefined) test = file.expr(test.value);
+    if (test.kind === 'not') {
+      test = file.expr(test.of);
+      outcome = !outcome;
+    } else if (test.kind === 'local' && test.value !== undefined) test = file.expr(test.value);
+    else break;
   }
-  return test.kind === 'unknown' || test.kind === 'primitive' ? [] : [{ test, frame, outcome }];
+  return test.kind === 'unknown' || test.kind === 'primitive' ? NONE : [{ test, frame, outcome }];
 }
 
 /** Whether a test is a plain one of arguments and constants. Any other depends on what happens at run time. */
 function isPlainTest(file: SourceFile, id: ExprId, depth: number): boolean {
+  if (depth > DEEPEST_TEST) return false;
   const expr = file.expr(id);
-  const are = (...ids: ExprId[]): boolean =>
-    depth < DEEPEST_TEST && ids.every((inner) => isPlainTest(file, inner, depth + 1));
   switch (expr.kind) {
     case 'not':
     case 'kindOf':
-      return are(expr.of);
+      return isPlainTest(file, expr.of, depth + 1);
     case 'equals':
     case 'logical':
-      return are(expr.left, expr.right);
+      return isPlainTest(file, expr.left, depth + 1) && isPlainTest(file, expr.right, depth + 1);
     case 'member':
-      return are(expr.object);
+      return isPlainTest(file, expr.object, depth + 1);
     case 'local':
-      return expr.value === undefined ? !expr.states : are(expr.value);
+      return expr.value === undefined ? !expr.states : isPlainTest(file, expr.value, depth + 1);
     case 'call':
-      return expr.args.length > 0 && expr.args.length <= 2 && are(expr.callee, ...expr.args);
+      if (expr.args.length === 0 || expr.args.length > 2) return false;
+      for (const argument of expr.args) if (!isPlainTest(file, argument, depth + 1)) return false;
+      return isPlainTest(file, expr.callee, depth + 1);
+    case 'await':
+    case 'index':
+    case 'item':
+    case 'this':
+    case 'super':
+      return false;
     default:
-      return !/^(await|index|item|this|super)$/.test(expr.kind);
+      return true;
   }
 }
 
-/** The values of `then` where a test is truthy, and of `otherwise` where not. Each is evaluated only if it can apply. */
+/** The values of `side` for each outcome that a test can have. A side is evaluated only if it can apply. */
 export function branch(
   values: Values,
   file: SourceFile,
   test: ExprId,
   frame: Frame | undefined,
-  then: () => Options,
-  otherwise: () => Options,
+  side: (outcome: boolean) => Options,
 ): Options {
-  const outcomes = new Map<boolean, Options>();
-  const side = (outcome: boolean): Options => {
-    if (!outcomes.has(outcome)) outcomes.set(outcome, outcome ? then() : otherwise());
-    return outcomes.get(outcome)!;
-  };
-  return each(isPlainTest(file, test, 0) ? values.evaluate(file, test, frame) : UNKNOWN_VALUE, (value) => {
+  const tested = isPlainTest(file, test, 0) ? values.evaluate(file, test, frame) : UNKNOWN_VALUE;
+  const all: Option[] = [];
+  let then: Options | undefined;
+  let otherwise: Options | undefined;
+  let either: Options | undefined;
+  for (const { value, when } of tested) {
     const truth = truthOf(value);
-    if (truth !== undefined) return side(truth);
-    return distinct([true, false].flatMap((outcome) => under(guardOf(file, test, frame, outcome), side(outcome))));
-  });
+    if (truth !== false) then ??= side(true);
+    if (truth !== true) otherwise ??= side(false);
+    if (truth === undefined && !either) {
+      const both = addUnder([], guardOf(file, test, frame, true), then!);
+      either = distinct(addUnder(both, guardOf(file, test, frame, false), otherwise!));
+    }
+    const options = truth === undefined ? either! : truth ? then! : otherwise!;
+    if (tested.length === 1) return under(when, options);
+    addUnder(all, when, options);
+  }
+  return distinct(all);
 }
 
 export function logical(values: Values, file: SourceFile, expr: ExprOf<'logical'>, frame: Frame | undefined): Options {
+  const isAnd = expr.operator === '&&';
   let right: Options | undefined;
-  const goOn = (): Options => (right ??= values.evaluate(file, expr.right, frame));
   return each(values.evaluate(file, expr.left, frame), (value, { place }) => {
-    const left: Options = [{ value, place }];
     const truth =
       expr.operator === '??' && (value.kind === 'constant' || value.kind === 'text')
         ? !isAbsent(value)
         : truthOf(value);
-    if (truth !== undefined) return truth === (expr.operator === '&&') ? goOn() : left;
-    const where = (outcome: boolean, options: Options): Options =>
-      under(guardOf(file, expr.left, frame, outcome), options);
-    return expr.operator === '&&'
-      ? [...where(true, goOn()), ...where(false, literalValue(false))]
-      : [...where(true, left), ...where(false, goOn())];
+    if (truth !== undefined && truth !== isAnd) return only(value, place);
+    right ??= values.evaluate(file, expr.right, frame);
+    if (truth !== undefined) return right;
+    const both = addUnder([], guardOf(file, expr.left, frame, true), isAnd ? right : only(value, place));
+    return addUnder(both, guardOf(file, expr.left, frame, false), isAnd ? FALSE : right);
   });
 }
 
-/** The values of `then` where all the tests hold. */
-export function whereAll(
+/** True where all the tests hold, and false where one does not. */
+export function allHold(
   values: Values,
   file: SourceFile,
   tests: readonly ExprId[] | undefined,
   frame: Frame | undefined,
-  then: () => Options,
-  otherwise: () => Options,
+  first = 0,
 ): Options {
-  const [first, ...rest] = tests ?? [];
-  return first === undefined
-    ? then()
-    : branch(values, file, first, frame, () => whereAll(values, file, rest, frame, then, otherwise), otherwise);
+  if (!tests || first === tests.length) return TRUE;
+  return branch(values, file, tests[first]!, frame, (outcome) =>
+    outcome ? allHold(values, file, tests, frame, first + 1) : FALSE,
+  );
+}
+
+export function canBe(outcome: boolean, options: Options): Options {
+  return options.filter(({ value }) => truthOf(value) === outcome);
 }
 
 /** The first of a function's returns that applies. Running off the end counts only if nothing else does. */
@@ -147,23 +175,18 @@ export function firstReturn(
   returns: readonly Guarded[],
   frame: Frame | undefined,
 ): Options {
-  const results: Options[] = [];
-  let reached: Options = ABSENT;
+  const results: Option[] = [];
+  let reached: Options = TRUE;
   for (const { expr, when } of returns) {
-    const outcomes = whereAll(
-      values,
-      file,
-      when,
-      frame,
-      () => literalValue(true),
-      () => literalValue(false),
-    );
-    const where = (outcome: boolean): Options =>
-      each(reached, () => outcomes.filter(({ value }) => truthOf(value) === outcome));
-    results.push(each(where(true), () => values.evaluate(file, expr, frame)));
-    reached = where(false);
+    const outcomes = allHold(values, file, when, frame);
+    const taken = when ? continued(reached, canBe(true, outcomes)) : reached;
+    if (taken.length > 0) addUnder(results, undefined, continued(taken, values.evaluate(file, expr, frame)));
+    reached = when ? continued(reached, canBe(false, outcomes)) : NONE;
     if (reached.length === 0) break;
   }
-  const all = distinct(results.flat());
-  return all.length > 0 ? all : ABSENT;
+  return results.length > 0 ? distinct(results) : ABSENT;
+}
+
+function continued(ways: Options, options: Options): Options {
+  return ways === TRUE ? options : each(ways, () => options);
 }

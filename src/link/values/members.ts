@@ -1,4 +1,5 @@
 // The value of a member of an object, an instance, a class or a module.
+import { flatMap } from '../../model/collections';
 import type { CallExpr, ClassExpr, FunctionExpr, Slot } from '../../model/expressions';
 import { GLOBAL } from '../names';
 import { slotsNamed, type SourceFile } from '../source-file';
@@ -8,11 +9,13 @@ import {
   ABSENT,
   type ClassValue,
   type Frame,
+  instanceOf,
   type InstanceValue,
   isAbsent,
   type Lazy,
   libraryMember,
   libraryResult,
+  libraryValue,
   type LibraryValue,
   literalValue,
   type ObjectValue,
@@ -20,42 +23,47 @@ import {
   type Options,
   stringOf,
   UNKNOWN_VALUE,
+  unknownValue,
   type Value,
 } from './value';
 import type { Values } from './values';
 
-const ENVIRONMENT: Options = only({ kind: 'unknown', origin: 'environment' });
-const OPEN: Options = only({ kind: 'unknown', mayBeAbsent: true });
+const ENVIRONMENT: Options = only(unknownValue('environment'));
+const OPEN: Options = only(unknownValue(undefined, undefined, undefined, true));
 const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'self', 'global']);
 const MOST_MEMBERS = 200;
 
 /** Takes the last source that has the member. One that is not known is assumed not to hide an earlier one. */
-function lastOf(sources: readonly (() => Options)[]): Options {
-  const [last, ...earlier] = sources;
-  if (!last) return ABSENT;
+function lastOf(
+  values: Values,
+  spreads: readonly Lazy[],
+  name: string,
+  first: () => Options,
+  count = spreads.length,
+): Options {
+  const last = count > 0 ? ofSpread(values, spreads[count - 1]!, name) : first();
   let before: Options | undefined;
-  return each(last(), (value, { place }) => {
+  return each(last, (value, { place }) => {
     const isOpen = value.kind === 'unknown' && value.mayBeAbsent;
-    if (!isAbsent(value) && !isOpen) return [{ value, place }];
-    before ??= lastOf(earlier);
+    if (!isAbsent(value) && !isOpen) return only(value, place);
+    before ??= count > 0 ? lastOf(values, spreads, name, first, count - 1) : ABSENT;
     return isOpen
-      ? each(before, (other, option) => (isAbsent(other) ? only(value) : [{ value: other, place: option.place }]))
+      ? each(before, (other, option) => (isAbsent(other) ? only(value) : only(other, option.place)))
       : before;
   });
 }
 
 function ofSpread(values: Values, source: Lazy, name: string): Options {
+  const { tracker } = values;
   return each(values.of(source), (value) => {
     if (value.kind === 'library') return OPEN;
     if (value.kind === 'constant' || value.kind === 'text') return ABSENT;
+    if (value.kind === 'unknown') return memberOf(values, value, name);
     // An object may be spread into its own next state, which adds nothing new.
-    const known = values.tracker.scratch(value, () => new Map<string, Options>());
+    const known = tracker.notesOn<string, Options>(value);
     if (!known.has(name)) {
       known.set(name, ABSENT);
-      known.set(
-        name,
-        values.tracker.step(OPEN, () => memberOf(values, value, name)),
-      );
+      known.set(name, tracker.enter() ? tracker.leave(memberOf(values, value, name)) : OPEN);
     }
     return known.get(name)!;
   });
@@ -69,11 +77,11 @@ function ofObject(values: Values, object: ObjectValue, name: string): Options {
   const { file, expr, frame } = object;
   const named = slotsNamed(expr.members, name).at(-1);
   const own = named ?? slotsNamed(expr.members, '').findLast((slot) => keysOfSlot(values, object, slot).includes(name));
-  const spreads = slotsNamed(expr.members, '...').filter(
-    (slot) => !own || expr.members.indexOf(slot) > expr.members.indexOf(own),
-  );
-  const sources = spreads.map((slot) => () => ofSpread(values, { file, id: slot.value!, frame }, name)).reverse();
-  return lastOf(own ? [...sources, () => values.ofSlot(file, own, frame, frame && object)] : sources);
+  const spreads: Lazy[] = [];
+  for (const slot of slotsNamed(expr.members, '...'))
+    if (!own || expr.members.indexOf(slot) > expr.members.indexOf(own)) spreads.push({ file, id: slot.value!, frame });
+  if (spreads.length === 0) return own ? values.ofSlot(file, own, frame, frame && object) : ABSENT;
+  return lastOf(values, spreads, name, () => (own ? values.ofSlot(file, own, frame, frame && object) : ABSENT));
 }
 
 function baseOf(values: Values, { file, expr, frame }: ClassValue | InstanceValue): Options {
@@ -90,21 +98,19 @@ function ofInstance(values: Values, self: InstanceValue, level: InstanceValue, n
   const isPlain = level === self && !args && !level.frame;
   const frame: Frame | undefined = isPlain
     ? undefined
-    : { function: initializerOf(file, expr), args, self, parent: level.frame };
+    : { function: initializerOf(file, expr), args, self, parent: level.frame, caller: undefined };
   const slot = values.names.classMember(file, expr, name, false);
   if (slot && (slot.value !== undefined || slot.assigned))
     return values.ofSlot(file, slot, frame, isPlain ? undefined : self);
   const bases = baseOf(values, level);
   // A subclass may still supply it.
-  if (slot || bases.length === 0) return only({ kind: 'unknown', origin: 'parameter', home: self.file, name });
+  if (slot || bases.length === 0) return only(unknownValue('parameter', self.file, name));
   const baseCall = expr.baseCall === undefined ? undefined : (file.expr(expr.baseCall) as CallExpr);
   const baseArgs = baseCall ? argumentsOfCall(values, file, baseCall, frame) : args;
   return each(bases, (base) => {
     if (base.kind === 'library') return only(libraryMember(libraryResult(base), name));
     if (base.kind !== 'class') return UNKNOWN_VALUE;
-    return values.tracker.step(UNKNOWN_VALUE, () =>
-      ofInstance(values, self, { ...base, kind: 'instance', args: baseArgs }, name),
-    );
+    return values.tracker.step(UNKNOWN_VALUE, () => ofInstance(values, self, instanceOf(base, baseArgs), name));
   });
 }
 
@@ -123,7 +129,7 @@ function ofClass(values: Values, self: ClassValue, level: ClassValue, name: stri
 function ofLibrary(library: LibraryValue, name: string): Options {
   if (library.module !== GLOBAL)
     return only(library.path === '' && name === 'default' ? library : libraryMember(library, name));
-  if (GLOBAL_OBJECTS.has(library.path)) return only({ kind: 'library', module: GLOBAL, path: name, name });
+  if (GLOBAL_OBJECTS.has(library.path)) return only(libraryValue(GLOBAL, name, name));
   const isEnvironment =
     /^(process|import\.meta|Bun)\.env$/.test(library.path) ||
     (/^(document\.)?location$/.test(library.path) && name === 'origin');
@@ -133,16 +139,14 @@ function ofLibrary(library: LibraryValue, name: string): Options {
 export function memberOf(values: Values, value: Value, name: string): Options {
   switch (value.kind) {
     case 'unknown':
-      return only({ ...value, name, mayBeAbsent: true });
+      return only(unknownValue(value.origin, value.home, name, true));
     case 'library':
       return ofLibrary(value, name);
     case 'object':
       return ofObject(values, value, name);
     case 'record': {
       const field = value.fields.get(name);
-      return field
-        ? values.of(field)
-        : lastOf(value.sources.map((source) => () => ofSpread(values, source, name)).reverse());
+      return field ? values.of(field) : lastOf(values, value.sources, name, () => ABSENT);
     }
     case 'instance':
       return ofInstance(values, value, value, name);
@@ -196,7 +200,7 @@ export function entriesOf(values: Values, value: Value, seen = new Set<Value>())
 export function indexOf(values: Values, object: Value, key: Value): Options {
   const name = key.kind === 'constant' ? String(key.value) : stringOf(key);
   if (name !== undefined) return memberOf(values, object, name);
-  if (object.kind === 'unknown') return only({ ...object, name: undefined, mayBeAbsent: true });
+  if (object.kind === 'unknown') return only(unknownValue(object.origin, object.home, undefined, true));
   const isSmall = object.kind === 'record' || (object.kind === 'object' && object.expr.members.length <= MOST_MEMBERS);
   const members =
     object.kind === 'array'
@@ -205,5 +209,5 @@ export function indexOf(values: Values, object: Value, key: Value): Options {
         ? entriesOf(values, object).map((entry) => entry.value)
         : [];
   if (object.kind === 'library' && key.kind === 'unknown' && key.origin) return only({ ...key, name: undefined });
-  return members.length === 0 ? UNKNOWN_VALUE : distinct(members.flatMap((member) => values.of(member)));
+  return members.length === 0 ? UNKNOWN_VALUE : distinct(flatMap(members, (member) => values.of(member)));
 }

@@ -1,26 +1,48 @@
 // Sets of alternative values. Alternatives that need one test to go both ways are never combined.
-import { type Guard, type Option, type Options, type TextPart, UNKNOWN_VALUE, type Value } from './value';
+import { NONE } from '../../model/collections';
+import {
+  type Constant,
+  type FunctionValue,
+  type Guard,
+  type LibraryValue,
+  type Option,
+  optionOf,
+  type Options,
+  partsOf,
+  type TextPart,
+  type Unknown,
+  UNKNOWN_VALUE,
+  type Value,
+} from './value';
 
 export const MOST_OPTIONS = 48;
 const MOST_GUARDS = 6;
 const MOST_UNKNOWNS = 3;
-/** Guards pair a URL with its method, so only what can hold those needs them. */
-const KEEPS_GUARDS = new Set<Value['kind']>(['text', 'constant', 'object', 'array']);
 
-function isSameTest(a: Guard, b: Guard): boolean {
-  return a.test === b.test && a.frame === b.frame;
+/** Guards pair a URL with its method, so only what can hold those needs them. */
+function keepsGuards({ kind }: Value): boolean {
+  return kind === 'text' || kind === 'constant' || kind === 'object' || kind === 'array';
+}
+
+function twinOf(guard: Guard, among: readonly Guard[]): Guard | undefined {
+  for (const other of among) if (other.test === guard.test && other.frame === guard.frame) return other;
+  return undefined;
 }
 
 /** Undefined where they contradict each other. */
-export function bothGuards(a: readonly Guard[] = [], b: readonly Guard[] = []): readonly Guard[] | undefined {
+export function bothGuards(a: readonly Guard[] = NONE, b: readonly Guard[] = NONE): readonly Guard[] | undefined {
   if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
-  const merged = [...a];
+  let merged: Guard[] | undefined;
   for (const guard of b) {
-    const twin = a.find((other) => isSameTest(guard, other));
+    const twin = twinOf(guard, a);
     if (twin && twin.outcome !== guard.outcome) return undefined;
-    if (!twin && merged.length < MOST_GUARDS) merged.push(guard);
+    if (!twin && (merged ?? a).length < MOST_GUARDS) (merged ??= a.slice()).push(guard);
   }
-  return merged;
+  return merged ?? a;
+}
+
+function sharedGuards(a: readonly Guard[], b: readonly Guard[] | undefined): readonly Guard[] | undefined {
+  return b && a.filter((guard) => twinOf(guard, b)?.outcome === guard.outcome);
 }
 
 function isSamePart(a: TextPart, b: TextPart | undefined): boolean {
@@ -29,70 +51,103 @@ function isSamePart(a: TextPart, b: TextPart | undefined): boolean {
     : a.origin === b.origin && a.home === b.home && a.name === b.name && a.mayBeAbsent === b.mayBeAbsent;
 }
 
-function isSameValue(a: Value, b: Value): boolean {
-  if (a === b) return true;
-  if (a.kind === 'text' && b.kind === 'text')
-    return a.parts.length === b.parts.length && a.parts.every((part, i) => isSamePart(part, b.parts[i]));
-  if (a.kind === 'constant' && b.kind === 'constant') return a.value === b.value;
-  if (a.kind === 'unknown' || b.kind === 'unknown')
-    return a.kind === 'unknown' && b.kind === 'unknown' && isSamePart(a, b);
-  if (a.kind === 'library' && b.kind === 'library')
-    return (
-      a.path === b.path &&
-      a.module === b.module &&
-      a.from === b.from &&
-      a.call?.expr === b.call?.expr &&
-      a.returnedBy === b.returnedBy
-    );
+/** For two values of the kind `kind`. */
+function isSameValue(kind: Value['kind'], a: Value, b: Value): boolean {
+  switch (kind) {
+    case 'text': {
+      const parts = partsOf(a);
+      const others = partsOf(b);
+      if (parts.length !== others.length) return false;
+      for (let i = 0; i < parts.length; i++) if (!isSamePart(parts[i]!, others[i])) return false;
+      return true;
+    }
+    case 'constant':
+      return (a as Constant).value === (b as Constant).value;
+    case 'unknown':
+      return isSamePart(a as Unknown, b as Unknown);
+    case 'library':
+      return isSameLibraryValue(a as LibraryValue, b as LibraryValue);
+    case 'function':
+    case 'class':
+    case 'instance':
+    case 'object':
+    case 'element':
+      return isSameWritten(a as FunctionValue, b as FunctionValue);
+    default:
+      return false;
+  }
+}
+
+function isSameLibraryValue(a: LibraryValue, b: LibraryValue): boolean {
   return (
-    a.kind === b.kind &&
-    'expr' in a &&
-    'expr' in b &&
-    a.expr === b.expr &&
-    a.frame === b.frame &&
-    !('self' in a || 'self' in b || 'args' in a || 'args' in b)
+    a.from === b.from &&
+    a.call?.expr === b.call?.expr &&
+    a.returnedBy === b.returnedBy &&
+    a.module === b.module &&
+    a.path === b.path
   );
+}
+
+function isSameWritten(a: FunctionValue, b: FunctionValue): boolean {
+  return a.expr === b.expr && a.frame === b.frame && !(a.self ?? b.self ?? a.args ?? b.args);
 }
 
 /** Equal values become one, under the guards that they share. */
 export function distinct(options: Options): Options {
   if (options.length < 2) return options;
   const kept: Option[] = [];
+  const kinds: Value['kind'][] = [];
   let unknowns = 0;
   for (const option of options) {
-    if (option.value.kind === 'unknown' && unknowns >= MOST_UNKNOWNS) continue;
-    const at = kept.findIndex(
-      ({ value, place }) => isSameValue(value, option.value) && place?.slot === option.place?.slot,
-    );
-    const twin = kept[at];
-    if (!twin && option.value.kind === 'unknown') unknowns++;
-    if (twin)
-      kept[at] = {
-        ...twin,
-        when: twin.when?.filter((guard) =>
-          option.when?.some((other) => isSameTest(guard, other) && guard.outcome === other.outcome),
-        ),
-      };
-    else if (kept.length < MOST_OPTIONS) kept.push(option);
-    else return [...kept, ...UNKNOWN_VALUE];
+    const { value, place } = option;
+    const { kind } = value;
+    if (kind === 'unknown' && unknowns >= MOST_UNKNOWNS) continue;
+    let at = 0;
+    for (; at < kept.length; at++) {
+      if (kinds[at] !== kind) continue;
+      const other = kept[at]!;
+      if (other.place?.slot === place?.slot && (other.value === value || isSameValue(kind, other.value, value))) break;
+    }
+    if (at < kept.length) {
+      const twin = kept[at]!;
+      if (twin.when?.length) kept[at] = optionOf(twin.value, twin.place, sharedGuards(twin.when, option.when));
+    } else if (kept.length < MOST_OPTIONS) {
+      kept.push(option);
+      kinds.push(kind);
+      if (kind === 'unknown') unknowns++;
+    } else return kept.concat(UNKNOWN_VALUE);
   }
   return kept;
 }
 
-export function under(when: readonly Guard[] | undefined, options: Options): Options {
-  if (!when?.length) return options;
-  const kept: Option[] = [];
+/** Adds to `list` those of the options that can hold under the guards. */
+export function addUnder(list: Option[], when: readonly Guard[] | undefined, options: Options): Option[] {
   for (const option of options) {
-    const merged = bothGuards(when, option.when);
-    if (!KEEPS_GUARDS.has(option.value.kind)) kept.push(option);
-    else if (merged) kept.push({ value: option.value, when: merged, place: option.place });
+    if (!when?.length || !keepsGuards(option.value)) list.push(option);
+    else {
+      const merged = bothGuards(when, option.when);
+      if (merged) list.push(optionOf(option.value, option.place, merged));
+    }
   }
-  return kept;
+  return list;
+}
+
+export function under(when: readonly Guard[] | undefined, options: Options): Options {
+  return when?.length ? addUnder([], when, options) : options;
 }
 
 /** Goes on from each alternative. */
 export function each(options: Options, next: (value: Value, option: Option) => Options): Options {
-  const [first] = options;
-  if (first && options.length === 1) return under(first.when, next(first.value, first));
-  return distinct(options.flatMap((option) => under(option.when, next(option.value, option))));
+  if (options.length === 1) {
+    const option = options[0]!;
+    return under(option.when, next(option.value, option));
+  }
+  const all: Option[] = [];
+  for (const option of options) addUnder(all, option.when, next(option.value, option));
+  return distinct(all);
+}
+
+export function areAllUnknown(options: Options): boolean {
+  for (const { value } of options) if (value.kind !== 'unknown') return false;
+  return true;
 }

@@ -1,9 +1,10 @@
 // The value of a parameter: its argument inside a call, and outside one whatever is known to be passed.
+import { flatMap } from '../../model/collections';
 import type { CallExpr, FunctionExpr, ParameterExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { itemsOf, libraryCallsOf } from './calls';
 import { distinct, each } from './options';
-import { type Frame, isAbsent, type Lazy, only, type Options, UNKNOWN_VALUE } from './value';
+import { type Frame, isAbsent, type Lazy, only, type Options, UNKNOWN_VALUE, unknownValue } from './value';
 import type { Values } from './values';
 
 const VISITS_ITEMS = /^(map|flatMap|forEach)$/;
@@ -12,7 +13,7 @@ const MOST_VISITED_ITEMS = 40;
 export function anyItem(values: Values, list: Lazy): Options {
   const items = itemsOf(values, list);
   if (items.length > MOST_VISITED_ITEMS) return values.tracker.past('list items', UNKNOWN_VALUE);
-  return items.length === 0 ? UNKNOWN_VALUE : distinct(items.flatMap((item) => values.of(item)));
+  return items.length === 0 ? UNKNOWN_VALUE : distinct(flatMap(items, (item) => values.of(item)));
 }
 
 /** The first parameter of a callback that `then`, `map` or a known library function is given. */
@@ -52,12 +53,10 @@ export function parameterValue(
   while (frame && frame.function !== owner) frame = frame.parent;
   if (!frame?.args) {
     const origin = owner.expected === undefined ? 'parameter' : 'callback';
-    return (
-      (index === 0 && suppliedTo(values, file, owner, innermost)) || only({ kind: 'unknown', origin, home: file, name })
-    );
+    return (index === 0 && suppliedTo(values, file, owner, innermost)) || only(unknownValue(origin, file, name));
   }
   if (parameter.rest) return only({ kind: 'array', items: frame.args.slice(index) });
   return each(values.of(frame.args[index]), (value, { place }) =>
-    isAbsent(value) && fallback !== undefined ? values.evaluate(file, fallback, frame) : [{ value, place }],
+    isAbsent(value) && fallback !== undefined ? values.evaluate(file, fallback, frame) : only(value, place),
   );
 }

@@ -11,6 +11,7 @@ import {
   textValue,
   type Unknown,
   UNKNOWN_VALUE,
+  unknownValue,
   type Value,
 } from './value';
 
@@ -32,9 +33,7 @@ export function concatenate(pieces: readonly (() => Options)[]): Options {
     const count = texts.length;
     texts = each(texts, (left) => {
       if (hasQuery(left))
-        return only(
-          typeof partsOf(left).at(-1) === 'string' ? textValue([...partsOf(left), { kind: 'unknown' }]) : left,
-        );
+        return only(typeof partsOf(left).at(-1) === 'string' ? textValue([...partsOf(left), unknownValue()]) : left);
       next ??= piece();
       return each(count * next.length > MOST_OPTIONS ? UNKNOWN_VALUE : next, (right) => {
         const parts = [...partsOf(left), ...partsOf(right)];

@@ -25,6 +25,8 @@ export interface Frame {
   self?: Value;
   /** The frame of the function around this one. */
   parent?: Frame;
+  /** The frame in which the call stands. */
+  caller?: Frame;
 }
 
 interface Written<Kind, Of> {
@@ -60,9 +62,15 @@ export interface LibraryValue {
 
 export type LibraryCall = LibraryValue & Required<Pick<LibraryValue, 'from' | 'call'>>;
 
+export interface Constant {
+  kind: 'constant';
+  value: number | boolean | null;
+}
+
 export type Value =
+  /** No two strings follow each other. */
   | { kind: 'text'; parts: TextPart[] }
-  | { kind: 'constant'; value: number | boolean | null }
+  | Constant
   | { kind: 'pattern'; source: string; flags: string }
   | { kind: 'array'; items: Lazy[] }
   /** An object that no literal spells out: `fields`, over what `sources` hold. */
@@ -96,12 +104,28 @@ export type Options = readonly Option[];
 /** An expression that has not been evaluated yet, or the outcome of one that has. */
 export type Lazy = { file: SourceFile; id: ExprId; frame?: Frame } | Options;
 
-export const UNKNOWN_VALUE: Options = [{ value: { kind: 'unknown' } }];
-export const ABSENT: Options = [{ value: { kind: 'constant', value: null } }];
-
-export function only(value: Value): Options {
-  return [{ value }];
+/** All options have one shape, which V8 reads fastest. */
+export function optionOf(value: Value, place?: Place, when?: readonly Guard[]): Option {
+  return { value, when, place };
 }
+
+export function only(value: Value, place?: Place): Options {
+  return [optionOf(value, place)];
+}
+
+export function unknownValue(
+  origin?: Unknown['origin'],
+  home?: SourceFile,
+  name?: string,
+  mayBeAbsent?: true,
+): Unknown {
+  return { kind: 'unknown', origin, home, name, mayBeAbsent };
+}
+
+export const UNKNOWN_VALUE = only(unknownValue());
+export const ABSENT = only({ kind: 'constant', value: null });
+export const TRUE = only({ kind: 'constant', value: true });
+export const FALSE = only({ kind: 'constant', value: false });
 
 export function textValue(parts: readonly TextPart[]): Value {
   const joined: TextPart[] = [];
@@ -114,33 +138,50 @@ export function textValue(parts: readonly TextPart[]): Value {
 }
 
 export function literalValue(value: string | number | boolean | null): Options {
-  return only(typeof value === 'string' ? textValue([value]) : { kind: 'constant', value });
+  if (typeof value === 'string') return only({ kind: 'text', parts: value === '' ? [] : [value] });
+  return value === null ? ABSENT : typeof value === 'number' ? only({ kind: 'constant', value }) : value ? TRUE : FALSE;
 }
 
 /** The string, if all of it is known. */
 export function stringOf(value: Value): string | undefined {
-  return value.kind === 'text' && value.parts.every((part) => typeof part === 'string')
-    ? value.parts.join('')
-    : undefined;
+  if (value.kind !== 'text' || value.parts.length > 1) return undefined;
+  const part = value.parts[0] ?? '';
+  return typeof part === 'string' ? part : undefined;
 }
 
 /** What a value becomes inside a string. */
 export function partsOf(value: Value): TextPart[] {
   if (value.kind === 'text') return value.parts;
   if (value.kind === 'constant' && value.value !== null) return [String(value.value)];
-  return [value.kind === 'unknown' ? value : { kind: 'unknown' }];
+  return [value.kind === 'unknown' ? value : unknownValue()];
 }
 
 export function isAbsent(value: Value): boolean {
   return value.kind === 'constant' && value.value === null;
 }
 
-export function libraryMember(from: LibraryValue, name: string): LibraryValue {
-  return { kind: 'library', module: from.module, path: from.path ? `${from.path}.${name}` : name, name, from };
+export function instanceOf({ file, expr, frame }: ClassValue, args?: Lazy[]): InstanceValue {
+  return { kind: 'instance', file, expr, frame, args };
 }
 
-export function libraryResult(from: LibraryValue, call?: LibraryValue['call']): LibraryValue {
-  return { kind: 'library', module: from.module, path: `${from.path}()`, name: from.name, from, call };
+export function libraryValue(
+  module: string,
+  path: string,
+  name: string,
+  from?: LibraryValue,
+  call?: LibraryValue['call'],
+  returnedBy?: LibraryValue['returnedBy'],
+  typeArguments?: Type[],
+): LibraryValue {
+  return { kind: 'library', module, path, name, from, call, returnedBy, typeArguments };
+}
+
+export function libraryMember(from: LibraryValue, name: string): LibraryValue {
+  return libraryValue(from.module, from.path ? `${from.path}.${name}` : name, name, from);
+}
+
+export function libraryResult(from: LibraryValue, call?: LibraryValue['call'], typeArguments?: Type[]): LibraryValue {
+  return libraryValue(from.module, `${from.path}()`, from.name, from, call, undefined, typeArguments);
 }
 
 /** A library value and all that it was reached through, from the last to the first. */

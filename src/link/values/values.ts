@@ -1,27 +1,31 @@
 // The linker's second question: which constant values can an expression have?
 // Outside any call the answers are memoised for the project; inside one, only for the question at hand.
+import { flatMap, NONE } from '../../model/collections';
 import type { Expr, ExprId, ExprOf, LocalExpr, Slot } from '../../model/expressions';
 import type { Meaning, Names } from '../names';
-import { slotsNamed, type SourceFile } from '../source-file';
-import type { FileAnswers, Tracker } from '../tracker';
+import { type Place, slotsNamed, type SourceFile } from '../source-file';
+import type { Question, Tracker } from '../tracker';
 import { placesOf } from '../types/members';
 import type { Types } from '../types/types';
-import { declaredMethods } from './callees';
+import { findCallees, methodsAmong } from './callees';
 import { evaluateCall, resultOf, withSpreadsOpened } from './calls';
 import { branch, equality, kindName, logical, negation } from './conditions';
 import { indexOf, memberOf } from './members';
-import { distinct, each } from './options';
+import { areAllUnknown, distinct, each } from './options';
 import { anyItem, parameterValue } from './parameters';
 import { concatenate } from './text';
 import { libraryExport, valuesOfType } from './typed-values';
 import {
   ABSENT,
   type Frame,
+  instanceOf,
   isAbsent,
   type Lazy,
   type LibraryCall,
   literalValue,
   only,
+  type Option,
+  optionOf,
   type Options,
   stringOf,
   UNKNOWN_VALUE,
@@ -31,8 +35,11 @@ import {
 /** The module of built-in elements. */
 export const MARKUP = 'markup';
 
-function isUnknown(options: Options): boolean {
-  return options.every(({ value }) => value.kind === 'unknown');
+function withReceiver(option: Option, self: Value): Option {
+  const { value, place, when } = option;
+  if (value.kind !== 'function') return option;
+  const { file, expr, frame, args } = value;
+  return optionOf({ kind: 'function', file, expr, frame, self, args }, place, when);
 }
 
 /** What frameworks know of their libraries. */
@@ -44,7 +51,15 @@ export interface LibraryModels {
 export class Values {
   readonly names: Names;
   readonly tracker: Tracker;
-  private readonly memoised: FileAnswers<Expr, Options> = new Map();
+  private readonly memoised: Question<SourceFile, ExprId, Options> = {
+    fallback: UNKNOWN_VALUE,
+    compute: (file, id) => this.compute(file, id, file.expr(id), undefined),
+  };
+  /** What a call may reach, with the parameters of the functions around it unknown. */
+  readonly callees: Question<SourceFile, ExprId, Options> = {
+    fallback: UNKNOWN_VALUE,
+    compute: (file, id) => findCallees(this, file, id, undefined),
+  };
 
   constructor(
     readonly types: Types,
@@ -89,21 +104,20 @@ export class Values {
       case 'tag':
         return only(libraryExport(MARKUP, expr.name));
       case 'function':
+        return only({ kind: 'function', file, expr, frame, self: undefined, args: undefined });
       case 'class':
-        return only({ kind: expr.kind, file, expr, frame } as Value);
+        return only({ kind: 'class', file, expr, frame });
       case 'name':
       case 'import':
         frame = undefined;
     }
-    if (!frame)
-      return this.tracker.askOf(this.memoised, file.path, expr, UNKNOWN_VALUE, () =>
-        this.compute(file, id, expr, undefined),
-      );
-    const known = this.tracker.scratch(frame, () => new Map<Expr, Options>());
+    if (!frame) return this.tracker.ask(this.memoised, file, id);
+    const known = this.tracker.notesOn<Expr, Options>(frame);
     let options = known.get(expr);
     if (!options) {
       known.set(expr, UNKNOWN_VALUE);
-      known.set(expr, (options = this.tracker.step(UNKNOWN_VALUE, () => this.compute(file, id, expr, frame))));
+      if (!this.tracker.enter()) return UNKNOWN_VALUE;
+      known.set(expr, (options = this.tracker.leave(this.compute(file, id, expr, frame))));
     }
     return options;
   }
@@ -117,22 +131,23 @@ export class Values {
 
   /** `self` becomes the receiver of a method. */
   ofSlot(file: SourceFile, slot: Slot, frame?: Frame, self?: Value): Options {
-    const sources = [...(slot.value === undefined ? [] : [slot.value]), ...(slot.assigned ?? [])];
-    const given = distinct(sources.flatMap((id) => this.evaluate(file, id, frame)));
-    let options = slot.assigned ? given.filter(({ value }) => !isAbsent(value)) : given;
-    if (self)
-      options = options.map((option) =>
-        option.value.kind === 'function' ? { ...option, value: { ...option.value, self } } : option,
-      );
+    let options = slot.value === undefined ? NONE : this.evaluate(file, slot.value, frame);
+    if (slot.assigned) {
+      const assigned = flatMap(slot.assigned, (id) => this.evaluate(file, id, frame));
+      options = distinct([...options, ...assigned]).filter(({ value }) => !isAbsent(value));
+    } else options = distinct(options);
+    if (self) options = options.map((option) => withReceiver(option, self));
     if (slot.getter) options = each(options, (getter) => resultOf(this, getter, []));
-    if (isUnknown(options) && slot.type !== undefined)
+    if (slot.type !== undefined && areAllUnknown(options))
       options = valuesOfType(this.types, this.types.typeOfSlot(file, slot)) ?? options;
     if (options.length === 0) options = UNKNOWN_VALUE;
-    return slot.own ? options.map((option) => ({ ...option, place: { file, slot } })) : options;
+    if (!slot.own) return options;
+    const place = { file, slot };
+    return options.map(({ value, when }) => optionOf(value, place, when));
   }
 
+  /** The common kinds. It has no closure, which would cost each of its calls an allocation. */
   private compute(file: SourceFile, id: ExprId, expr: Expr, frame: Frame | undefined): Options {
-    const of = (inner: ExprId): Options => this.evaluate(file, inner, frame);
     switch (expr.kind) {
       case 'name':
       case 'import':
@@ -141,53 +156,54 @@ export class Values {
         return only({ kind: 'object', file, expr, frame });
       case 'member':
         return this.ofMember(file, id, expr, frame);
-      case 'index':
-        return each(of(expr.object), (object) => each(of(expr.key), (key) => indexOf(this, object, key)));
       case 'call':
         return this.orTyped(file, id, evaluateCall(this, file, expr, frame));
       case 'local':
         return this.ofLocal(file, id, expr, frame);
       case 'parameter':
         return this.orTyped(file, id, parameterValue(this, file, expr, frame));
-      case 'template':
-        return expr.sum &&
-          expr.parts.some((part) => file.expr(part).kind === 'literal' && of(part)[0]!.value.kind === 'constant')
-          ? UNKNOWN_VALUE
-          : concatenate(expr.parts.map((part) => () => of(part)));
       case 'array':
         return only({ kind: 'array', items: withSpreadsOpened(this, file, expr.items, frame) });
       case 'item':
         return anyItem(this, { file, id: expr.of, frame });
       case 'await':
       case 'promise':
-        return of(expr.of);
-      case 'conditional':
-        return branch(
-          this,
-          file,
-          expr.test,
-          frame,
-          () => of(expr.then),
-          () => of(expr.otherwise),
-        );
+        return this.evaluate(file, expr.of, frame);
       case 'logical':
         return logical(this, file, expr, frame);
       case 'not':
-        return each(of(expr.of), negation);
+        return each(this.evaluate(file, expr.of, frame), negation);
       case 'kindOf':
-        return each(of(expr.of), kindName);
-      case 'equals':
-        return each(of(expr.left), (left) => each(of(expr.right), (right) => equality(left, right)));
+        return each(this.evaluate(file, expr.of, frame), kindName);
       case 'this':
       case 'super':
         return this.ofReceiver(file, expr, frame);
+      default:
+        return this.ofCompound(file, expr, frame);
+    }
+  }
+
+  private ofCompound(file: SourceFile, expr: Expr, frame: Frame | undefined): Options {
+    const of = (inner: ExprId): Options => this.evaluate(file, inner, frame);
+    switch (expr.kind) {
+      case 'index':
+        return each(of(expr.object), (object) => each(of(expr.key), (key) => indexOf(this, object, key)));
+      case 'template':
+        return expr.sum &&
+          expr.parts.some((part) => file.expr(part).kind === 'literal' && of(part)[0]!.value.kind === 'constant')
+          ? UNKNOWN_VALUE
+          : concatenate(expr.parts.map((part) => () => of(part)));
+      case 'conditional':
+        return branch(this, file, expr.test, frame, (outcome) => of(outcome ? expr.then : expr.otherwise));
+      case 'equals':
+        return each(of(expr.left), (left) => each(of(expr.right), (right) => equality(left, right)));
       default:
         return UNKNOWN_VALUE;
     }
   }
 
   private orTyped(file: SourceFile, id: ExprId, options: Options): Options {
-    return (isUnknown(options) && valuesOfType(this.types, this.types.typeOf(file, id))) || options;
+    return (areAllUnknown(options) && valuesOfType(this.types, this.types.typeOf(file, id))) || options;
   }
 
   private ofMember(
@@ -197,25 +213,26 @@ export class Values {
     frame: Frame | undefined,
   ): Options {
     const options = each(this.evaluate(file, object, frame), (value, { place }) => {
-      const [attached] = slotsNamed(place?.slot.attached ?? [], name);
-      if (!place || !attached) return memberOf(this, value, name);
+      const attached = place?.slot.attached && slotsNamed(place.slot.attached, name)[0];
+      if (!attached) return memberOf(this, value, name);
       const added = this.ofSlot(place.file, attached);
       return value.kind === 'object'
         ? distinct([...memberOf(this, value, name).filter((own) => !isAbsent(own.value)), ...added])
         : added;
     });
-    if (!options.every(({ value }) => value.kind === 'unknown' || value.kind === 'library')) return options;
-    const methods = declaredMethods(this, file, id);
+    for (const { value } of options) if (value.kind !== 'unknown' && value.kind !== 'library') return options;
+    const places = placesOf(this.types.declarationsOf(file, id));
+    const methods = methodsAmong(this, places);
     if (methods.length > 0) return methods;
-    // An object that a library hands on, such as a request's context, holds the clients that it was made with.
-    const places = isUnknown(options) ? placesOf(this.types.declarationsOf(file, id)) : [];
-    const named = places.filter(
-      ({ file: home, slot }) => slot.value !== undefined && home.expr(slot.value).kind === 'name',
-    );
-    const clients = named
-      .flatMap((place) => this.ofSlot(place.file, place.slot))
-      .filter(({ value }) => value.kind === 'library' && value.call);
+    const clients = places.length > 0 && areAllUnknown(options) ? this.clientsAmong(places) : NONE;
     return clients.length > 0 ? clients : this.orTyped(file, id, options);
+  }
+
+  /** An object that a library hands on, such as a request's context, holds the clients that it was made with. */
+  private clientsAmong(places: readonly Place[]): Options {
+    return flatMap(places, ({ file, slot }) =>
+      slot.value !== undefined && file.expr(slot.value).kind === 'name' ? this.ofSlot(file, slot) : NONE,
+    ).filter(({ value }) => value.kind === 'library' && value.call);
   }
 
   private ofLocal(file: SourceFile, id: ExprId, { value, states, type }: LocalExpr, frame: Frame | undefined): Options {
@@ -224,7 +241,7 @@ export class Values {
       const options = this.evaluate(file, value, frame);
       return type === undefined ? options : this.orTyped(file, id, options);
     }
-    const given = distinct(states.flatMap((state) => this.evaluate(file, state, frame))).filter(
+    const given = distinct(flatMap(states, (state) => this.evaluate(file, state, frame))).filter(
       (option) => !isAbsent(option.value),
     );
     return this.orTyped(file, id, given.length > 0 ? given : UNKNOWN_VALUE);
@@ -232,13 +249,13 @@ export class Values {
 
   private ofReceiver(file: SourceFile, receiver: ExprOf<'this' | 'super'>, innermost: Frame | undefined): Options {
     const expr = file.expr(receiver.owner);
-    const instanceOf = (value: Value): Options =>
-      value.kind === 'class' && !receiver.static ? only({ ...value, kind: 'instance' }) : only(value);
+    const made = (value: Value): Options =>
+      value.kind === 'class' && !receiver.static ? only(instanceOf(value)) : only(value);
     if (receiver.kind === 'super')
       return expr.kind === 'class' && expr.base !== undefined
-        ? each(this.evaluate(file, expr.base), instanceOf)
+        ? each(this.evaluate(file, expr.base), made)
         : UNKNOWN_VALUE;
     for (let frame = innermost; frame; frame = frame.parent) if (frame.self) return only(frame.self);
-    return each(this.evaluate(file, receiver.owner), instanceOf);
+    return each(this.evaluate(file, receiver.owner), made);
   }
 }
