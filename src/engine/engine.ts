@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import type { Graph } from '../graph/graph';
 import { isInputPath } from '../languages';
 import { UserError } from '../model/errors';
-import { warmUpImpact } from '../queries/warm-up';
+import { warmUp } from '../queries/warm-up';
 import { messageOf } from '../store/failures';
 import { STORE_NAME } from '../store/folder';
 import { History, type SnapshotInfo } from '../store/history';
@@ -75,6 +75,16 @@ export class Engine {
     return this.indexer.fingerprint();
   }
 
+  /** Of the bytes from which the graph has a file. */
+  digestOf(path: string): string | undefined {
+    return this.indexer.digestOf(path);
+  }
+
+  /** On a watching engine, does the steps between other work. Never rejects. */
+  async inSpareTime(steps: (graph: Graph) => Iterable<void>): Promise<void> {
+    await this.live?.spareTime.run(() => steps(this.graph));
+  }
+
   /** As of the last refresh, which must have succeeded. */
   async readiness(): Promise<Readiness> {
     if (this.indexer.summary.files > 0) return FRESH;
@@ -126,7 +136,7 @@ export class Engine {
         await this.refresh();
         writeBehind.schedule();
         warmUpParser();
-        void spareTime.run(() => warmUpImpact(this.graph));
+        void this.inSpareTime(warmUp);
       });
       this.live = { watcher, writeBehind, spareTime, started };
     }

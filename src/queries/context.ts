@@ -6,10 +6,11 @@ import { excerptOf, type ExcerptLine } from './context/excerpt';
 import { gather, type Pick } from './context/gather';
 import { linksOf } from './context/links';
 import { readQuestion, type Direction, type Question } from './context/question';
-import { rankByText, type ReadSource } from './context/rank';
+import { rankByText } from './context/rank';
 import { TermFinder } from './context/terms';
+import type { ReadSource } from './context/text-index';
 import { isDependency } from './dependency-rules';
-import { doubtfulSites } from './doubts';
+import { allDoubtfulSites } from './doubts';
 import { splitLines } from './line-owners';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
@@ -90,14 +91,14 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
   const subjects =
     named.length + unknownNames.length + ambiguous.length > 0 ? named : picks.slice(0, 1).map(({ node }) => node);
   const beside = direction === 'both' ? [] : subjects.flatMap((node) => linksOf(graph, node, direction, true));
-  const isInSomeName = named.length > 0 || [...ranking.matches.values()].some(({ inName }) => inName.size > 0);
+  const isInSomeName = named.length > 0 || ranking.isInSomeName;
   const absent = terms.filter((_, i) => ranking.rarity[i] === 0);
   const wholes = direction === 'callers' ? subjects.flatMap((node) => withContents(graph, node)) : [];
   return {
     question: text,
     direction,
     symbols,
-    matching: ranking.matches.size,
+    matching: ranking.size,
     unknownNames,
     ambiguous,
     missing: absent.filter((term) => !unknownNames.some((name) => name.toLowerCase().includes(term))),
@@ -105,7 +106,7 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
       direction === 'both' || subjects.length === 0
         ? undefined
         : { of: subjects.map(refOf), count: new Set(beside.map(({ node }) => node)).size },
-    unresolved: [...doubtfulSites(graph, wholes, [])].flat(),
+    unresolved: allDoubtfulSites(graph, wholes, []),
     isStructural: isInSomeName && (named.length > 0 || !question.asksForText),
   };
 }

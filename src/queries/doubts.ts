@@ -109,9 +109,22 @@ export function* doubtfulSites(
   const requests = requestsByMethod(graph);
   for (const method of requests.keys().sort()) {
     const isServed = method === '?' || served.has(method) || served.has('ROUTE');
-    const sites = isServed ? requests.at(method).filter(({ server }) => apps.size !== 1 || !apps.has(server!)) : [];
+    const asked = isServed ? requests.at(method) : [];
+    const sites = apps.size === 1 ? asked.filter(({ server }) => !apps.has(server!)) : asked;
     if (sites.length > 0) yield sites;
   }
+}
+
+/** All of `doubtfulSites` in one list. */
+export function allDoubtfulSites(...asked: Parameters<typeof doubtfulSites>): Unresolved[] {
+  return concatenated(doubtfulSites(...asked));
+}
+
+/** Several times faster than `flat`, which counts with ten thousand sites. */
+function concatenated(groups: Iterable<readonly Unresolved[]>): Unresolved[] {
+  const all: Unresolved[] = [];
+  for (const sites of groups) for (let i = 0; i < sites.length; i++) all.push(sites[i]!);
+  return all;
 }
 
 /** Without the calls of a name that nothing in the project bears: those cannot end in the project. A library's call is no site. */
@@ -127,8 +140,5 @@ export const openSites = perRevision((graph) => onlyOpen(graph, graph.unresolved
 /** Those that the nodes of these ids hold. */
 export function openSitesIn(graph: Graph, ids: Iterable<string>): Unresolved[] {
   const sites = sitesByHolder(graph);
-  return onlyOpen(
-    graph,
-    [...ids].flatMap((id) => sites.at(id)),
-  );
+  return onlyOpen(graph, concatenated(Array.from(ids, (id) => sites.at(id))));
 }

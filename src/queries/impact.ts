@@ -5,7 +5,7 @@ import { SETS_PER_SWEEP, sweep } from '../graph/sweep';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
 import { dependentsWalker, type Effect } from './dependency-rules';
-import { doubtfulSites, sortedProblems } from './doubts';
+import { allDoubtfulSites, doubtfulSites, sortedProblems } from './doubts';
 import { refOf, roundConfidence, stepOf, type NodeRef, type Step } from './results';
 import { assessRisk, type Risk } from './risk';
 
@@ -42,7 +42,7 @@ export interface Impact {
   problems: Problem[];
 }
 
-interface Spread {
+export interface Spread {
   /** The target and all that it stands for. */
   targets: GraphNode[];
   /** The nearest visit of each affected node. */
@@ -117,7 +117,7 @@ export function impactOfAll(graph: Graph, targets: GraphNode[]): Omit<Impact, 't
   });
   const tally = emptyTally();
   for (const { group } of affected) tally[group]++;
-  const unresolved = [...doubtfulSites(graph, found.targets, found.affected)].flat();
+  const unresolved = allDoubtfulSites(graph, found.targets, found.affected);
   const summary = summaryOf(
     graph,
     tally,

@@ -7,7 +7,7 @@ export interface LineOwners {
   /** The file's declarations and members, and the endpoints that are handled inline in it. */
   nodes: GraphNode[];
   /** From line 1: the innermost declarations, or the file. An owner keeps its first and last line, which are its own too. */
-  at(line: number): GraphNode[];
+  at(line: number): readonly GraphNode[];
 }
 
 export function lineOwners(graph: Graph, file: GraphNode): LineOwners {
@@ -15,22 +15,25 @@ export function lineOwners(graph: Graph, file: GraphNode): LineOwners {
   const linesOf = ({ line = 1, endLine = line }: GraphNode): number[] =>
     Array.from({ length: endLine - line + 1 }, (_, i) => line + i);
   const nodes = withContents(graph, file).slice(1);
-  const inner = new Map(nodes.map((node) => [node, new Set(endsOf(graph, node.id, 'has_member'))]));
+  const members = new Map<GraphNode, Set<GraphNode>>();
+  const holds = (owner: GraphNode, node: GraphNode): boolean =>
+    (members.get(owner) ?? members.set(owner, new Set(endsOf(graph, owner.id, 'has_member'))).get(owner)!).has(node);
   // Owners come before their members.
   for (const node of nodes) {
-    for (const line of linesOf(node)) {
-      const keeps = (other: GraphNode): boolean =>
-        line === other.line || line === other.endLine || !inner.get(other)!.has(node);
-      owners[line] = [...(owners[line] ?? []).filter(keeps), node];
+    const alone = [node];
+    for (let line = node.line ?? 1, last = node.endLine ?? line; line <= last; line++) {
+      const keeps = (other: GraphNode): boolean => line === other.line || line === other.endLine || !holds(other, node);
+      owners[line] = owners[line]?.some(keeps) ? [...owners[line]!.filter(keeps), node] : alone;
     }
   }
   for (const endpoint of endsOf(graph, file.id, 'defines')) {
     if (endpoint.type !== 'api' || endpoint.file !== file.id) continue;
     const free = linesOf(endpoint).filter((line) => owners[line]?.every(({ type }) => type === 'api') ?? true);
-    for (const line of free) (owners[line] ??= []).push(endpoint);
+    for (const line of free) owners[line] = [...(owners[line] ?? []), endpoint];
     if (free.length > 0) nodes.push(endpoint);
   }
-  return { nodes, at: (line) => owners[line] ?? [file] };
+  const topLevel = [file];
+  return { nodes, at: (line) => owners[line] ?? topLevel };
 }
 
 /** As the parser counts them. */

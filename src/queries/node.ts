@@ -4,7 +4,7 @@ import { isAddress, ownerOf, withContents } from '../graph/structure';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources } from '../model/order';
 import { isDependency } from './dependency-rules';
-import { doubtfulSites, openSitesIn } from './doubts';
+import { allDoubtfulSites, openSitesIn } from './doubts';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export interface NodeDetails {
@@ -42,7 +42,7 @@ export function nodeDetails(graph: Graph, node: GraphNode): NodeDetails {
     callees: inOrder(contents.flatMap(({ id }) => graph.outgoing(id).filter(crosses))),
     imports: inOrder(graph.outgoing(file).filter(isImport)),
     importers: inOrder(graph.incoming(file).filter(isImport)),
-    unresolvedCallers: [...doubtfulSites(graph, contents, [])].flat(),
+    unresolvedCallers: allDoubtfulSites(graph, contents, []),
     unresolvedCallees: openSitesIn(graph, inside).sort(compareSources),
   };
 }

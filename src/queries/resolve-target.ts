@@ -1,9 +1,10 @@
 // Turns what a person or an agent wrote into one node, or says why it cannot. It never picks among candidates.
 import type { Graph } from '../graph/graph';
-import { endsOf, nodesWhere, ownerOf, withContents } from '../graph/structure';
+import { endsOf, ownerOf, withContents } from '../graph/structure';
 import type { GraphNode } from '../model/graph';
 import { compareNodes } from '../model/order';
 import { matchAddress } from './match-address';
+import { candidates } from './name-filter';
 import { refOf, type NodeRef } from './results';
 import { nearestNames, search } from './search';
 
@@ -44,11 +45,11 @@ export function declarationsAt(graph: Graph, file: GraphNode, line: number): Gra
 }
 
 /** `path`, `path:line` and `path#Name`, where the path may be only the end of a file's. */
-function matchLocation(graph: Graph, location: string): GraphNode[] {
+function matchLocation(graph: Graph, location: string, near: () => GraphNode[]): GraphNode[] {
   const [, path = '', name, line] = LOCATION.exec(location) ?? [];
   const exact = graph.node(path);
   const suffix = `/${path}`;
-  const files = exact ? [exact] : nodesWhere(graph, (node) => node.type === 'file' && node.id.endsWith(suffix));
+  const files = exact ? [exact] : near().filter((node) => node.type === 'file' && node.id.endsWith(suffix));
   if (name) return files.flatMap((file) => withContents(graph, file).filter((node) => isNamed(node, name)));
   return line ? files.flatMap((file) => declarationsAt(graph, file, Number(line))) : files;
 }
@@ -67,11 +68,14 @@ function withoutAliases(graph: Graph, nodes: GraphNode[]): GraphNode[] {
 function match(graph: Graph, text: string, location: string): GraphNode[] {
   const exact = graph.node(text) ?? graph.node(location) ?? graph.node(`route:${text}`) ?? graph.node(`api:${text}`);
   if (exact) return [exact];
-  const located = matchLocation(graph, location);
+  const path = LOCATION.exec(location)?.[1] ?? '';
+  let found: GraphNode[] | undefined;
+  const near = (): GraphNode[] => (found ??= candidates(graph, { some: path === text ? [text] : [text, `/${path}`] }));
+  const located = matchLocation(graph, location, near);
   if (located.length > 0) return located;
-  const named = nodesWhere(graph, (node) => isNamed(node, text));
+  const named = near().filter((node) => isNamed(node, text));
   // The path of a file outside the project must not fall to a catch-all route.
-  return named.length > 0 || SOURCE_FILE.test(LOCATION.exec(location)?.[1] ?? '') ? named : matchAddress(graph, text);
+  return named.length > 0 || SOURCE_FILE.test(path) ? named : matchAddress(graph, text);
 }
 
 function suggestions(graph: Graph, location: string): NodeRef[] {
@@ -81,14 +85,18 @@ function suggestions(graph: Graph, location: string): NodeRef[] {
   return [...new Map(found.map((node) => [node.id, node])).values()].slice(0, NEAREST_COUNT);
 }
 
+/** All that a target could mean, the likeliest first. */
+export function nodesMeant(graph: Graph, target: string, root?: string): GraphNode[] {
+  const text = target.trim();
+  const found = text ? withoutAliases(graph, match(graph, text, relativePath(text, root))) : [];
+  return found.sort((a, b) => Number(b.name === text) - Number(a.name === text) || compareNodes(a, b));
+}
+
 /** `root` is the project's folder, which lets an absolute path be a target. */
 export function resolveTarget(graph: Graph, target: string, root?: string): Resolution {
   const text = target.trim();
-  if (!text) return { status: 'unknown', nearest: [] };
-  const location = relativePath(text, root);
-  const found = withoutAliases(graph, match(graph, text, location));
+  const found = nodesMeant(graph, text, root);
   if (found.length === 1) return { status: 'found', node: found[0]! };
-  if (found.length === 0) return { status: 'unknown', nearest: suggestions(graph, location) };
-  found.sort((a, b) => Number(b.name === text) - Number(a.name === text) || compareNodes(a, b));
-  return { status: 'ambiguous', candidates: found.map(refOf) };
+  if (found.length > 1) return { status: 'ambiguous', candidates: found.map(refOf) };
+  return { status: 'unknown', nearest: text ? suggestions(graph, relativePath(text, root)) : [] };
 }

@@ -1,11 +1,11 @@
-// Finds nodes by name. One pass over the nodes and no index, so a search right after a save costs no more than any other.
+// Finds nodes by name.
 import { distance } from 'fastest-levenshtein';
 import type { Graph } from '../graph/graph';
-import { ownName } from '../graph/structure';
+import { isInTestFile, ownName } from '../graph/structure';
 import { append } from '../model/collections';
 import type { GraphNode, NodeType } from '../model/graph';
 import { compareNodes } from '../model/order';
-import { isTestFile } from '../model/test-files';
+import { candidates, type NameFilter } from './name-filter';
 import { refOf, type NodeRef } from './results';
 
 export interface SearchOptions {
@@ -55,7 +55,7 @@ function scoreWord(name: string, lowerName: string, word: string): number {
 }
 
 /** Every word must be in the name or the path, and one at least in the name. 0 is no match. */
-function scorer(query: string): (node: GraphNode) => number {
+function scorer(query: string): { filter: NameFilter; scoreOf(node: GraphNode): number } {
   const phrase = query.toLowerCase();
   const split = wordsOf(query);
   const words = split.length > 0 ? split : [phrase];
@@ -66,7 +66,7 @@ function scorer(query: string): (node: GraphNode) => number {
         `(?:^|\\.)[${phrase[0]}${phrase[0]!.toUpperCase()}][a-z]*${[...phrase.slice(1).toUpperCase()].join('[a-z]*')}`,
       )
     : undefined;
-  return (node) => {
+  const scoreOf = (node: GraphNode): number => {
     const name = node.name.toLowerCase();
     let score = 0;
     let missing: string[] | undefined;
@@ -90,22 +90,22 @@ function scorer(query: string): (node: GraphNode) => number {
     if (!words.some((word) => own.includes(word))) return score / 2;
     return score + (words.length > 1 && (name.includes(phrase) || name.includes(joined)) ? SCORE.phrase : 0);
   };
+  const every = words.length > 1 ? words : [];
+  return { scoreOf, filter: { some: words, every, orElse: initials && new RegExp(initials, 'gm') } };
 }
 
 export function search(graph: Graph, text: string, { types, limit = Infinity }: SearchOptions = {}): SearchResult {
   const query = text.trim();
-  const scoreOf = scorer(query);
+  const { scoreOf, filter } = scorer(query);
   const byScore = new Map<number, GraphNode[]>();
   let total = 0;
-  let [lastFile, isTest] = ['', false];
-  for (const node of query ? graph.nodes() : []) {
+  for (const node of query ? candidates(graph, filter) : []) {
     if (types?.length && !types.includes(node.type)) continue;
     const score = scoreOf(node);
     if (score === 0) continue;
     total++;
-    if (node.file !== lastFile) isTest = isTestFile((lastFile = node.file ?? ''));
     // Shorter names first: more of them is matched.
-    const rank = score - (PENALTY[node.type] ?? 0) - (isTest ? TEST_PENALTY : 0) - node.name.length / 100;
+    const rank = score - (PENALTY[node.type] ?? 0) - (isInTestFile(node) ? TEST_PENALTY : 0) - node.name.length / 100;
     append(byScore, rank, node);
   }
   const matches: NodeRef[] = [];
@@ -124,7 +124,10 @@ export function nearestNames(graph: Graph, text: string, types?: readonly NodeTy
   const errorsIn = (name: string): number =>
     Math.abs(name.length - wanted.length) > tolerance ? Infinity : distance(wanted, name.toLowerCase());
   const near: { node: GraphNode; errors: number }[] = [];
-  for (const node of graph.nodes()) {
+  // Cut into more pieces than there may be errors, the text leaves one piece whole.
+  const cut = (piece: number): number => Math.floor((piece * wanted.length) / (tolerance + 1));
+  const pieces = Array.from({ length: tolerance + 1 }, (_, i) => wanted.slice(cut(i), cut(i + 1)));
+  for (const node of candidates(graph, { some: pieces })) {
     if (types?.length && !types.includes(node.type)) continue;
     const other = node.type === 'file' ? node.id : ownName(node);
     const errors = Math.min(errorsIn(node.name), other === node.name ? Infinity : errorsIn(other));

@@ -7,8 +7,8 @@ import { append, unique } from '../model/collections';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources, compareUnresolved } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
-import { doubtfulSites, openSitesIn } from './doubts';
-import { chainBuilder, spread } from './impact';
+import { allDoubtfulSites, openSitesIn } from './doubts';
+import { chainBuilder, spread, type Spread } from './impact';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export interface TraceStep {
@@ -75,39 +75,45 @@ function stepsDown(visits: Visit<Reach>[]): TraceStep[] {
 }
 
 /** Found by impact's own walk, so that the two never disagree. */
-function stepsBetween(graph: Graph, from: GraphNode, to: GraphNode): { steps: TraceStep[]; doubts: Unresolved[] } {
-  const { targets, visits, affected } = spread(graph, to);
+function stepsBetween(graph: Graph, from: GraphNode, { visits }: Spread): TraceStep[] {
   const starts = new Set(withContents(graph, from));
   const nearest = visits.find(({ place }) => starts.has(place.node));
-  if (!nearest) return { steps: [], doubts: [...doubtfulSites(graph, targets, affected)].flat() };
+  if (!nearest) return [];
   let at = nearest.place.node;
-  const steps = chainBuilder()(nearest).map((edge) => {
+  return chainBuilder()(nearest).map((edge) => {
     const start = at;
     at = graph.node(edge.from === at.id ? edge.to : edge.from)!;
     return { from: refOf(start), to: refOf(at), edge };
   });
-  return { steps, doubts: [] };
+}
+
+/** A shortest chain from one node to another, or else the other way. */
+export function chainBetween(
+  graph: Graph,
+  from: GraphNode,
+  to: GraphNode,
+  above = spread(graph, to),
+): Pick<Trace, 'steps' | 'reversed'> {
+  const forward = stepsBetween(graph, from, above);
+  const steps = forward.length > 0 ? forward : stepsBetween(graph, to, spread(graph, from));
+  return { steps, reversed: steps.length > forward.length };
 }
 
 export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
-  const visits = dependenciesWalker(graph).walk(withContents(graph, from), 'any');
+  const above = to && spread(graph, to);
+  const chain = to && chainBetween(graph, from, to, above);
+  const isFound = chain && chain.steps.length > 0 && !chain.reversed;
+  const visits = isFound ? [] : dependenciesWalker(graph).walk(withContents(graph, from), 'any');
+  const { steps, reversed } = chain ?? { steps: stepsDown(visits), reversed: false };
   const reached = new Set(visits.map(({ place }) => place.node.id));
-  let steps: TraceStep[];
-  let unresolved: Unresolved[];
-  let reversed = false;
-  if (to) {
-    const forward = stepsBetween(graph, from, to);
-    steps = forward.steps.length > 0 ? forward.steps : stepsBetween(graph, to, from).steps;
-    reversed = steps.length > forward.steps.length;
-    unresolved = forward.doubts.filter((site) => reached.has(site.from));
-  } else {
-    steps = stepsDown(visits);
-    unresolved = openSitesIn(graph, reached);
-  }
+  let unresolved: Unresolved[] = [];
+  if (!above) unresolved = openSitesIn(graph, reached);
+  else if (!isFound)
+    unresolved = allDoubtfulSites(graph, above.targets, above.affected).filter((site) => reached.has(site.from));
   const ends = unique(
     to
       ? steps.map((step) => graph.node(step.to.id)!)
-      : visits.flatMap(({ place, depth }) => (depth > 0 ? place.node : [])),
+      : visits.filter(({ place, depth }) => depth > 0 && isLandmark(place.node)).map(({ place }) => place.node),
   );
   return {
     from: refOf(from),

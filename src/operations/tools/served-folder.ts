@@ -3,13 +3,20 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { Engine } from '../../engine/engine';
 import { UserError } from '../../model/errors';
+import { warmUpQuestions } from '../../queries/warm-up';
 import { toProjectPath } from '../../workspace/paths';
 import { catalog } from '../catalog';
 import { failureMessage } from '../failure';
 import { code } from '../markdown/text';
 import { answerFresh, checkInput } from '../operation';
+import { versionedSources } from '../source';
 import { toolInput } from './definitions';
 import { failedCall, outsideError, type ToolCall, type ToolResult } from './tool-call';
+
+/** Prepares a watching engine for an agent's further questions. */
+export function warmUpTools(engine: Engine): Promise<void> {
+  return engine.inSpareTime((graph) => warmUpQuestions(graph, versionedSources(engine)));
+}
 
 /** One folder, and the subfolders that were asked for as projects of their own. */
 export class ServedFolder {
@@ -47,11 +54,15 @@ export class ServedFolder {
   }
 
   /** Watching keeps the files on disk current. No answer relies on it or waits for it: each one refreshes first. */
-  private watch(folder: string): void {
-    this.engines
-      .get(folder)
-      ?.then((engine) => engine.watch())
-      .catch((error) => this.log(failureMessage(error)));
+  private async watch(folder: string): Promise<void> {
+    try {
+      const own = await this.engines.get(folder);
+      await own?.watch();
+      const engine = folder === this.root ? (this.shared ?? own) : own;
+      if (engine) await warmUpTools(engine);
+    } catch (error) {
+      this.log(failureMessage(error));
+    }
   }
 
   private async engineFor(folder: string): Promise<Engine> {

@@ -4,7 +4,7 @@ import { ownerOf } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
 import { dependentsWalker, isDependency } from '../dependency-rules';
-import { doubtfulSites } from '../doubts';
+import { allDoubtfulSites } from '../doubts';
 import { isEndToEnd, isTestSetup } from './file-kinds';
 
 /** From the surest to the least sure. */
@@ -105,7 +105,7 @@ export function selectTests(
 
   const doubts = new Map<GraphNode, string>();
   for (const [node, cause] of [...causes].filter(([{ file = '' }]) => !isTestFile(file))) {
-    const sites = [...doubtfulSites(graph, [node], [])].flat();
+    const sites = allDoubtfulSites(graph, [node], []);
     // What a library or the runtime calls by itself runs wherever its class is used.
     const isUncalled = node.type === 'method' && !graph.incoming(node.id).some(isDependency);
     for (const holder of [

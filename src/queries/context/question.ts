@@ -1,10 +1,10 @@
 // Reads a question: the nodes that it names, the words to look for, and which way it looks.
 import { stemmer } from 'stemmer';
 import type { Graph } from '../../graph/graph';
+import { isInTestFile } from '../../graph/structure';
 import { unique } from '../../model/collections';
 import type { GraphNode } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
-import { resolveTarget } from '../resolve-target';
+import { nodesMeant } from '../resolve-target';
 import { wordsOf } from '../search';
 
 export type Direction = 'callers' | 'callees' | 'both';
@@ -24,6 +24,7 @@ export interface Question {
   asksForText: boolean;
 }
 
+/** Each has a bit in an integer. */
 const MOST_TERMS = 24;
 const MOST_NAMES = 12;
 /** A name that more nodes bear is only a word. */
@@ -46,10 +47,8 @@ const ENDPOINT_OR_WORD = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRPC) [/\w
 const LIKE_CODE = /^`|\p{Ll}\p{Lu}|\w[._#]#?\w|^\/|\w\/.*\.\w|^[A-Z]+ |\(\)/u;
 
 function nodesNamed(graph: Graph, name: string, root: string | undefined): GraphNode[] {
-  const resolution = resolveTarget(graph, name, root);
-  if (resolution.status !== 'ambiguous') return resolution.status === 'found' ? [resolution.node] : [];
-  const all = resolution.candidates.map(({ id }) => graph.node(id)!);
-  const product = all.filter(({ file = '' }) => !isTestFile(file));
+  const all = nodesMeant(graph, name, root);
+  const product = all.filter((node) => !isInTestFile(node));
   return product.length > 0 ? product : all;
 }
 

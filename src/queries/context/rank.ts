@@ -1,29 +1,14 @@
 // Scores nodes by the terms in their name, their place and their own lines. A rare term counts for more.
 import type { Graph } from '../../graph/graph';
-import { nodesWhere, ownName } from '../../graph/structure';
+import { isInTestFile } from '../../graph/structure';
 import type { GraphNode, NodeType } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
-import { lineOwners, splitLines } from '../line-owners';
-import { wordsOf } from '../search';
+import { Findings } from './findings';
 import type { Question } from './question';
-import type { Hits, TermFinder } from './terms';
+import { Ranking } from './ranking';
+import type { TermFinder } from './terms';
+import { textIndex, type ReadSource } from './text-index';
+import { RowScanner } from './tokens';
 
-export type ReadSource = (file: string) => string | undefined;
-
-export interface Match {
-  /** The best is 1. */
-  score: number;
-  /** The terms that are in its own name. */
-  inName: Hits;
-}
-
-export interface Ranking {
-  matches: Map<GraphNode, Match>;
-  /** By the term's index; 0 for one that occurs nowhere. */
-  rarity: number[];
-}
-
-const WEIGHT = { name: 2, place: 1, body: 1 };
 /** A longer body holds any word by chance. */
 const USUAL_LINES = 40;
 const TEST_PRIOR = 0.15;
@@ -34,71 +19,50 @@ const PRIOR: Partial<Record<NodeType, number>> = {
 /** These say little in a question, however rare they are in one project's names. */
 const VAGUE_VERB = /^((check|handl|process|perform|manag|find|mak|look|tak)(e|s|es|ed|ing)?|found|made)$/;
 const VAGUE_WEIGHT = 0.4;
-const COMMENT_LINE = /^\s*(\/\/|\/?\*)/;
 
-/** How likely a node of its kind is to be what a question is after. */
-export function priorOf(node: GraphNode, { asksForTests }: Question): number {
-  if (!isTestFile(node.file ?? '')) return PRIOR[node.type] ?? 1;
-  return asksForTests ? 1 : TEST_PRIOR * (PRIOR[node.type] ?? 1);
+function priorBy(type: NodeType, isTest: boolean, { asksForTests }: Question): number {
+  if (!isTest) return PRIOR[type] ?? 1;
+  return asksForTests ? 1 : TEST_PRIOR * (PRIOR[type] ?? 1);
 }
 
-/** Sums of the lines' hits. A comment goes with the code that follows it. */
-function bodyHits(graph: Graph, finder: TermFinder, read: ReadSource): Map<GraphNode, Hits> {
-  const bodies = new Map<GraphNode, Hits>();
-  for (const file of nodesWhere(graph, ({ type }) => type === 'file')) {
-    const text = read(file.id) ?? '';
-    if (!finder.mayOccurIn(text)) continue;
-    const owners = lineOwners(graph, file);
-    const lines = splitLines(text);
-    for (let line = lines.length, codeLine = line; line > 0; line--) {
-      if (!COMMENT_LINE.test(lines[line - 1]!)) codeLine = line;
-      for (const [term, fit] of finder.find(lines[line - 1]!)) {
-        for (const node of owners.at(codeLine)) {
-          const hits = bodies.get(node) ?? bodies.set(node, new Map()).get(node)!;
-          hits.set(term, (hits.get(term) ?? 0) + fit);
-        }
-      }
-    }
-  }
-  return bodies;
+/** How likely a node of its kind is to be what a question is after. */
+export function priorOf(node: GraphNode, question: Question): number {
+  return priorBy(node.type, isInTestFile(node), question);
+}
+
+function find(graph: Graph, finder: TermFinder, read: ReadSource): Findings {
+  const index = textIndex(graph);
+  const sheets = [...index.sheets.values()];
+  // All is read first, since the scanner must know every token.
+  const tokens = sheets.map((sheet) => index.tokensOf(sheet, finder, read));
+  const findings = new Findings(graph, new RowScanner(index.vocabulary, finder), finder.terms.length);
+  sheets.forEach((sheet, i) => findings.add(sheet, tokens[i]!));
+  return findings;
 }
 
 export function rankByText(graph: Graph, question: Question, finder: TermFinder, read: ReadSource): Ranking {
-  const bodies = question.terms.length > 0 ? bodyHits(graph, finder, read) : new Map<GraphNode, Hits>();
-  const counts = question.terms.map(() => 0);
-  const found: { node: GraphNode; inName: Hits; inBody: Hits; inPlace: Hits }[] = [];
-  for (const node of graph.nodes()) {
-    const inName = finder.find(ownName(node));
-    const inBody: Hits = bodies.get(node) ?? new Map();
-    if (inName.size + inBody.size === 0 || node.file === undefined) continue;
-    const inPlace = finder.find(`${node.file} ${node.name}`);
-    for (const term of new Set([...inPlace.keys(), ...inBody.keys()])) counts[term]!++;
-    found.push({ node, inName, inBody, inPlace });
-  }
+  if (question.terms.length === 0)
+    return new Ranking({ nodes: [], inName: [], spans: new Map() }, new Float64Array(), []);
+  const findings = find(graph, finder, read);
+  const { places, held, titled, lines, counts } = findings;
   const rarity = counts.map((count, i) =>
     count === 0 ? 0 : Math.log(1 + graph.nodeCount / count) * (VAGUE_VERB.test(question.terms[i]!) ? VAGUE_WEIGHT : 1),
   );
-  const matches = new Map<GraphNode, Match>();
-  let best = 0;
-  for (const { node, inName, inBody, inPlace } of found) {
-    const length = node.type === 'file' ? (node.loc ?? 1) : (node.endLine ?? 0) - (node.line ?? 0);
-    const saturation = 0.5 + Math.max(length, USUAL_LINES / 2) / USUAL_LINES / 2;
-    // Of two names with the same terms, the one with fewer other words is nearer.
-    const closeness = 0.6 + 0.4 * Math.min(1, inName.size / Math.max(1, wordsOf(ownName(node)).length));
-    let [sum, covered] = [0, 0];
-    rarity.forEach((weight, term) => {
-      const lines = inBody.get(term) ?? 0;
-      const titled = Math.max(
-        WEIGHT.name * closeness * (inName.get(term) ?? 0),
-        WEIGHT.place * (inPlace.get(term) ?? 0),
-      );
-      sum += weight * (titled + (WEIGHT.body * lines) / (lines + saturation));
-      covered += weight * Math.min(1, titled + lines);
-    });
-    const score = sum * Math.sqrt(covered) * priorOf(node, question);
-    matches.set(node, { score, inName });
-    best = Math.max(best, score);
+  const scores = new Float64Array(places.length);
+  let at = 0;
+  for (const { sheet, start, end } of findings.spans.values()) {
+    for (let i = start; i < end; i++) {
+      const saturation = 0.5 + Math.max(sheet.lengths[places[i]!]!, USUAL_LINES / 2) / USUAL_LINES / 2;
+      let sum = 0;
+      let covered = 0;
+      for (let term = 0; term < rarity.length; term++) {
+        if (!(held[i]! & (1 << term))) continue;
+        sum += rarity[term]! * (titled[at]! + lines[at]! / (lines[at]! + saturation));
+        covered += rarity[term]! * Math.min(1, titled[at]! + lines[at]!);
+        at++;
+      }
+      scores[i] = sum * Math.sqrt(covered) * priorBy(sheet.types[places[i]!]!, sheet.isTest, question);
+    }
   }
-  for (const match of matches.values()) match.score /= best || 1;
-  return { matches, rarity };
+  return new Ranking(findings, scores, rarity);
 }

@@ -9,9 +9,8 @@ export type Hits = Map<number, number>;
 const PREFIX_LENGTH = 4;
 const FIT = { stem: 1, abbreviation: 0.7, longerWord: 0.5 };
 
-function fitOf(word: string, term: string): number {
-  const stem = stemmer(term);
-  if (stemmer(word) === stem) return FIT.stem;
+function fitOf(word: string, wordStem: string, term: string, stem: string): number {
+  if (wordStem === stem) return FIT.stem;
   if (word.length < PREFIX_LENGTH || stem.length < PREFIX_LENGTH) return 0;
   // `auth` for "authenticated"; `cleanup` for "cleaned".
   return term.startsWith(word) ? FIT.abbreviation : word.startsWith(stem) ? FIT.longerWord : 0;
@@ -25,10 +24,13 @@ function prefixOf(term: string): string {
 
 /** Terms hold only letters and digits. */
 export class TermFinder {
-  private readonly pattern: RegExp;
+  /** Matches wherever a term may begin. */
+  readonly pattern: RegExp;
+  private readonly stems: string[];
   private readonly fits = new Map<string, number[]>();
 
-  constructor(private readonly terms: readonly string[]) {
+  constructor(readonly terms: readonly string[]) {
+    this.stems = terms.map(stemmer);
     this.pattern = new RegExp(unique(terms.map(prefixOf)).join('|') || '(?!)', 'gi');
   }
 
@@ -59,7 +61,10 @@ export class TermFinder {
 
   private fitsOf(word: string): number[] {
     let fits = this.fits.get(word);
-    if (!fits) this.fits.set(word, (fits = this.terms.map((term) => fitOf(word, term))));
+    if (!fits) {
+      const stem = stemmer(word);
+      this.fits.set(word, (fits = this.terms.map((term, i) => fitOf(word, stem, term, this.stems[i]!))));
+    }
     return fits;
   }
 }
