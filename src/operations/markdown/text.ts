@@ -1,4 +1,5 @@
 // Text from a project's source stays text: in Markdown, in Mermaid and on a terminal.
+import { quotedForMermaid } from '../../export/mermaid-label';
 import type { NodeType, Source } from '../../model/graph';
 import type { NodeRef, Step } from '../../queries/results';
 
@@ -28,7 +29,7 @@ export function prose(text: string): string {
 }
 
 export function mermaidLabel(text: string): string {
-  return `"${printable(text).replace(/[^\p{L}\p{N} ./_-]/gu, (character) => `#${character.codePointAt(0)};`)}"`;
+  return quotedForMermaid(printable(text));
 }
 
 export function at({ file, line }: Partial<Source>): string {
