@@ -1,5 +1,4 @@
 // A target as an operation takes it: one node, or an error that helps to name one.
-import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../model/errors';
 import type { GraphNode } from '../model/graph';
@@ -41,8 +40,10 @@ function checkLine({ graph, root }: GraphContext, text: string, node: GraphNode)
 
 export function requireTarget({ graph, root, projectPath }: GraphContext, text: string): GraphNode {
   const asSpelled = resolveTarget(graph, text, root);
-  const behindLinks = asSpelled.status === 'unknown' && isAbsolute(text) && projectPath?.(text);
-  const resolution = behindLinks ? resolveTarget(graph, behindLinks) : asSpelled;
+  const [, path, place] = /^(.*?)((?:#.*|(?::\d+)*))$/s.exec(text)!;
+  // The disk knows where a link leads, and on Windows and macOS which file a name in other letter case means.
+  const onDisk = asSpelled.status === 'unknown' && projectPath?.(path!);
+  const resolution = onDisk && graph.node(onDisk) ? resolveTarget(graph, onDisk + place) : asSpelled;
   if (resolution.status === 'found') {
     checkLine({ graph, root }, text, resolution.node);
     return resolution.node;
