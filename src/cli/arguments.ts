@@ -4,7 +4,7 @@ import path from 'node:path';
 import { UsageError, type Operation } from '../operations/operation';
 
 function isProjectFolder(word: string): boolean {
-  if (!fs.statSync(word, { throwIfNoEntry: false })?.isDirectory()) return false;
+  if (!fs.existsSync(word) || !fs.statSync(word).isDirectory()) return false;
   // `/` and `/home` are far more often routes than projects.
   return !/^\/[^/]*$/.test(word) || fs.existsSync(path.join(word, 'package.json'));
 }

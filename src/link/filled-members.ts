@@ -11,9 +11,10 @@ export function addFilledMembers(out: FileOutput<unknown>, id: ExprId, expected:
   const { file, linker } = out;
   const { types } = linker;
   const expr = file.expr(id);
-  if (depth > DEEPEST_LITERAL || (expr.kind !== 'object' && expr.kind !== 'array')) return;
+  if (expr.kind !== 'object' && expr.kind !== 'array') return;
   const type = expected();
   if (type.kind === 'unknown' || type.kind === 'library') return;
+  if (depth > DEEPEST_LITERAL) return linker.tracker.past('depth', undefined);
   if (expr.kind === 'array') {
     const item = itemOf(types, type);
     for (const inner of expr.items) addFilledMembers(out, inner, () => item, depth + 1);

@@ -12,7 +12,14 @@ import { code } from './markdown/text';
 import type { GraphContext } from './operation';
 import { sourceReader } from './source';
 
-export const targetText = z.string().trim().min(1);
+/** The search for near names takes time that grows with the square of this. */
+const LONGEST_TARGET = 1000;
+export const targetText = z
+  .string()
+  .trim()
+  .min(1)
+  // Not `max`, which every tool's schema would spell out.
+  .refine(({ length }) => length <= LONGEST_TARGET, `It is longer than ${LONGEST_TARGET} characters.`);
 export const TARGET_FORMS = 'A name, Class.method, file, file:line, /route, "GET /path" or node id';
 const SHOWN_CANDIDATES = 20;
 

@@ -55,6 +55,12 @@ test('a target may be an absolute path through a link', () => {
   const link = path.join(dir, '..', 'link');
   fs.symlinkSync(dir, link, 'junction');
   expect(succeeds(['impact', link, `${link}/api/orders.service.ts:4`])).toContain('# Impact of `OrdersService.list`');
+  fs.symlinkSync(path.join(dir, 'api'), path.join(dir, 'alias'), 'junction');
+  expect(succeeds(['impact', 'alias/orders.service.ts:4'], dir)).toContain('# Impact of `OrdersService.list`');
+});
+
+test('a word that is too long for a path is no folder', () => {
+  expect(fails(1, ['diff', 'x'.repeat(300)], makeProject())).toContain('There is no snapshot');
 });
 
 test('diff compares with the graph before the last change, or with a named snapshot', () => {

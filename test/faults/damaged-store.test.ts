@@ -31,7 +31,7 @@ const DAMAGES: [string, (file: string) => void][] = [
 test.each(DAMAGES)('a file that can be made again is %s', async (name, damage) => {
   for (let i = 0, count = 1; i < count; i++) {
     const root = await withHistory();
-    const files = filesIn(inStore(root)).filter((file) => !file.startsWith(inStore(root, 'history')));
+    const files = filesIn(inStore(root)).filter((file) => !/[\\/](history|texts)[\\/]/.test(file));
     count = files.length;
     damage(files.sort()[i]);
     write(root, { 'd.ts': userOfA('d') });

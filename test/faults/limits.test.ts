@@ -5,6 +5,7 @@ import { answerFresh } from '../../src/operations/operation';
 import { openEngine } from '../engine/open-engine';
 import { folderWith } from '../support/disk';
 import { check } from '../support/expectations';
+import { ask } from './support';
 
 const times = (count: number, line: (i: number) => string) =>
   Array.from({ length: count }, (_, i) => line(i)).join('\n');
@@ -88,6 +89,13 @@ test.each([
     'a.tsx#C19.go',
   ],
   [
+    'a large table of instances',
+    'list items',
+    `${times(45, (i) => `class C${i} { go() {} }`)}
+     const all = { ${times(45, (i) => `c${i}: new C${i}(),`)} }; export const use = (key: string) => all[key].go();`,
+    'a.tsx#C44.go',
+  ],
+  [
     'a long chain of wrappers',
     'wrappers',
     `const w0 = (p) => fetch(p); ${times(14, (i) => `const w${i + 1} = (p) => w${i}(p);`)}
@@ -152,6 +160,11 @@ test.each([
   const { text, graph } = await statusWith({ 'a.tsx': code });
   expect(text).toContain(`the limit on ${limit} was met at \`a.tsx:`);
   check(`+ ${target} affects more`, graph);
+});
+
+test.each(['impact', 'search', 'node'] as const)('%s refuses a very long target', async (command) => {
+  const [engine, text] = [await openEngine(folderWith({ 'ok.ts': NEIGHBOUR })), 'a/'.repeat(60_000)];
+  await expect(ask(engine, command, { target: text, query: text })).rejects.toThrow('longer than 1000 characters');
 });
 
 test('code within the limits has no such line', async () => {

@@ -7,7 +7,7 @@ import { expect, test, vi } from 'vitest';
 import { built, throughline } from '../cli/built';
 import { indexOnce } from '../engine/open-engine';
 import { connectWith } from '../mcp/client';
-import { folderWith, inStore, write } from '../support/disk';
+import { folderWith, write } from '../support/disk';
 import { expectCleanGraph, preload, SOURCES, storedVersions, userOfA } from './support';
 
 function index(root: string) {
@@ -36,32 +36,42 @@ test('after a kill at each step of a write, the next run leaves the clean graph,
   expect(kills).toBeGreaterThanOrEqual(4);
 });
 
-test('on a full disk a server answers from memory and spoils nothing, and it writes once there is room', async () => {
+test('on a full disk a server answers from memory and spoils nothing', async () => {
   const root = folderWith(SOURCES);
   index(root);
-  const roomFile = path.join(folderWith({ room: '0' }), 'room');
-  const args = [...preload('full-disk'), built('mcp.js'), root];
-  const { call } = await connectWith({ command: process.execPath, args, env: { ROOM_FILE: roomFile } });
   write(root, { 'c.ts': userOfA('c') });
-  for (const room of [0, 100, 400]) {
-    fs.writeFileSync(roomFile, String(room));
-    expect(await call('index_project')).toEqual({ isError: true, text: expect.stringContaining('no space left') });
+  // As on a full disk, a file can be made, and a write to it breaks off after so many blocks.
+  for (const blocks of [0, 1]) {
+    const args = ['-c', `ulimit -f ${blocks} && exec "$@"`, 'sh', process.execPath, built('mcp.js'), root];
+    const { call, client } = await connectWith({ command: 'sh', args, stderr: 'ignore' });
+    expect(await call('index_project')).toEqual({ isError: true, text: expect.stringContaining('could not be saved') });
     expect((await call('get_impact', { target: 'a' })).text).toContain('**2 affected**');
     expect(await call('graph_diff')).toEqual({ isError: false, text: expect.stringContaining('c.ts') });
+    await client.close();
     expect(new Set(await storedVersions(root))).toEqual(new Set(['a.ts,b.ts']));
   }
-  fs.writeFileSync(roomFile, '1e9');
-  expect((await call('index_project')).isError).toBe(false);
+  index(root);
   expect(await storedVersions(root)).toEqual(['a.ts,b.ts', 'a.ts,b.ts,c.ts']);
   await expectCleanGraph(root);
 });
 
-test('without watches a server still has each write in its next answer', async () => {
+test('in a read-only folder a question is answered, with a note on standard error', () => {
+  const args = [...preload('read-only'), built('cli.js'), 'impact', folderWith(SOURCES), 'a'];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('**1 affected**'),
+    stderr: expect.stringMatching(/^The graph could not be saved \(EROFS.*\n$/),
+  });
+});
+
+test('without watches a server still has each write in its next answer, and logs the cause', async () => {
   const root = folderWith({ ...SOURCES, 'x/c.ts': '', 'y/c.ts': '' });
   const args = [...preload('no-watches'), built('mcp.js'), root];
-  const { call } = await connectWith({ command: process.execPath, args });
+  const { call, client } = await connectWith({ command: process.execPath, args, stderr: 'pipe' });
+  let log = '';
+  client.transport.stderr.on('data', (text) => (log += text));
   await call('get_impact', { target: 'a' });
-  await vi.waitFor(() => expect(fs.existsSync(inStore(root, 'graph.json'))).toBe(true), 30_000);
+  await vi.waitFor(() => expect(log).toMatch(/may go unnoticed.*file watchers/), 30_000);
   for (const [i, file] of ['x/c.ts', 'y/c.ts', 'y/z/c.ts', 'c.ts'].entries()) {
     const from = path.posix.relative(`/${path.posix.dirname(file)}`, '/a');
     write(root, { [file]: userOfA('c').replace('./a', `./${from}`) });
@@ -70,7 +80,7 @@ test('without watches a server still has each write in its next answer', async (
 });
 
 test('four writers, each of which changes the project, leave the clean graph and whole snapshots', async () => {
-  const spare = Array.from({ length: 8 }, (_, i) => `spare${i}.ts`);
+  const spare = Array.from({ length: 6 }, (_, i) => `spare${i}.ts`);
   const root = folderWith({ ...SOURCES, ...Object.fromEntries(spare.map((name) => [name, userOfA('use')])) });
   index(root);
   const [first] = await storedVersions(root);

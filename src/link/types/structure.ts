@@ -156,7 +156,7 @@ function anyMemberOf(types: Types, object: Type): Type {
     if (part.kind === 'structure' && part.expr.kind === 'object') {
       const { file, expr, bindings } = part;
       return union(
-        expr.members.slice(0, MOST_KEYS).map((slot) => {
+        types.tracker.upTo(MOST_KEYS, 'list items', expr.members).map((slot) => {
           const type = typeOfProperties(types, [{ file, slot, bindings }]);
           return slot.name === '...' ? anyMemberOf(types, type) : type;
         }),

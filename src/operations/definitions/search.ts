@@ -6,6 +6,7 @@ import { search } from '../../queries/search';
 import { list } from '../markdown/report';
 import { code, described } from '../markdown/text';
 import { defineOperation } from '../operation';
+import { targetText } from '../target';
 
 export const searchOperation = defineOperation({
   command: 'search',
@@ -13,7 +14,7 @@ export const searchOperation = defineOperation({
   isListed: true,
   description: 'Find declarations, files, routes and endpoints by name or by words of a name, best first.',
   input: z.object({
-    query: z.string().trim().min(1).describe('A name, or words such as "share list"'),
+    query: targetText.describe('A name, or words such as "share list"'),
     type: z.enum(NODE_TYPES).optional().describe('Only nodes of this type'),
   }),
   positionals: ['query'],

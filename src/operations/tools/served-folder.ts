@@ -69,7 +69,7 @@ export class ServedFolder {
     if (this.shared && folder === this.root) return this.shared;
     let engine = this.engines.get(folder);
     if (!engine) {
-      this.engines.set(folder, (engine = Engine.open(folder)));
+      this.engines.set(folder, (engine = Engine.open(folder, { log: this.log })));
       engine.catch(() => this.engines.delete(folder));
     }
     return engine;
