@@ -1,17 +1,23 @@
 // The text of one item of graph.json, with its keys in a fixed order, so that equal graphs give equal bytes.
+// Each character of it stands for one byte of UTF-8, since Node encodes Latin-1 many times faster.
 import { rememberingLast } from '../model/remembering-last';
 import type { EdgeSite, GraphEdge, GraphNode, Problem, Unresolved } from '../model/graph';
 
-// eslint-disable-next-line no-control-regex
-const ESCAPED = /["\\\0-\x1f\ud800-\udfff]/;
+/** Anything but ASCII that JSON leaves as it is. */
+const SPECIAL = /[^ !#-[\]-~]/;
 
 /** As `JSON.stringify`, which takes several times as long over a plain text. */
-function json(value: unknown): string {
-  if (typeof value === 'string' && !ESCAPED.test(value)) return `"${value}"`;
-  return Number.isInteger(value) ? `${value}` : JSON.stringify(value);
+export function json(value: unknown): string {
+  if (typeof value === 'string' && !SPECIAL.test(value)) return `"${value}"`;
+  if (Number.isFinite(value) || typeof value === 'boolean') return `${value}`;
+  const text = JSON.stringify(value);
+  return Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString('latin1');
 }
 
-const [start, path] = [rememberingLast(json), rememberingLast(json)];
+const path = rememberingLast(json);
+/** A joined text is one piece, which is quicker to copy than a sum of several. */
+const opening = rememberingLast((from) => ['{"from":', json(from), ','].join(''));
+const siteOpening = rememberingLast((file) => ['{"file":', path(file), ',"line":'].join(''));
 
 function field(before: string, value: unknown): string {
   return value === undefined ? '' : before + json(value);
@@ -34,12 +40,12 @@ export function nodeLine(node: GraphNode): string {
 }
 
 function siteText({ file, line, method, path: asked }: EdgeSite): string {
-  return `{"file":${path(file)},"line":${json(line)}${field(',"method":', method)}${field(',"path":', asked)}}`;
+  return `${siteOpening(file)}${line}${field(',"method":', method)}${field(',"path":', asked)}}`;
 }
 
 export function edgeLine(edge: GraphEdge): string {
   return (
-    `{"from":${start(edge.from)},"to":${json(edge.to)},"kind":${json(edge.kind)}` +
+    `${opening(edge.from)}"to":${json(edge.to)},"kind":${json(edge.kind)}` +
     // Another writer may leave it out.
     (edge.source ? `,"source":${siteText(edge.source)}` : '') +
     field(',"confidence":', edge.confidence) +
@@ -53,12 +59,12 @@ export function edgeLine(edge: GraphEdge): string {
 }
 
 export function unresolvedLine({ from, kind, name, file, line, server }: Unresolved): string {
-  const site = `"file":${path(file)},"line":${json(line)}`;
-  return `{"from":${start(from)},"kind":${json(kind)},"name":${json(name)},${site}${field(',"server":', server)}}`;
+  const site = `"file":${path(file)},"line":${line}`;
+  return `${opening(from)}"kind":${json(kind)},"name":${json(name)},${site}${field(',"server":', server)}}`;
 }
 
 export function problemLine({ file, line, message, hidesNothing }: Problem): string {
-  return JSON.stringify({ file, line, message, hidesNothing });
+  return json({ file, line, message, hidesNothing });
 }
 
 /** Fails to compile when the model gains a field: write it above, and pack it in packed-parts.ts. */

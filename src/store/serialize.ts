@@ -3,7 +3,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { GraphEdge, GraphNode, GraphPart, Unresolved } from '../model/graph';
 import type { Archivable } from './history';
-import { edgeLine, nodeLine, problemLine, unresolvedLine } from './lines';
+import { edgeLine, json, nodeLine, problemLine, unresolvedLine } from './lines';
 import { inSlices } from './slices';
 import type { StoredGraph } from './stored-graph';
 import type { SortedList, Stretch } from './stretches';
@@ -43,7 +43,7 @@ async function* lines<Item>(items: Item[], lineOf: (item: Item) => string): Chun
       text += before + lineOf(item);
       before = BETWEEN_LINES;
     }
-    yield Buffer.from(text);
+    yield Buffer.from(text, 'latin1');
   }
 }
 
@@ -55,7 +55,7 @@ class Writer {
   constructor(private readonly copy?: Copier) {}
 
   text(text: string): Buffer {
-    return this.counted(Buffer.from(text));
+    return this.counted(Buffer.from(text, 'latin1'));
   }
 
   async *list<Item>(open: string, list: List<Item>, lineOf: (item: Item) => string, close = ']'): Chunks {
@@ -74,7 +74,7 @@ class Writer {
   }
 
   table(open: string, entries: Record<string, object>): Chunks {
-    const lineOf = (key: string): string => `${JSON.stringify(key)}:${JSON.stringify(entries[key])}`;
+    const lineOf = (key: string): string => `${json(key)}:${json(entries[key])}`;
     return this.list(open, Object.keys(entries), lineOf, '}');
   }
 
@@ -90,7 +90,7 @@ export function textOf(graph: Writable, copy?: Copier): Archivable & { layout: L
   const layout: Layout = { bodyLength: 0, detailLength: 0, stretches: {} };
   async function* body(): Chunks {
     const out = new Writer();
-    yield out.text(JSON.stringify({ version, indexedAt, root, commit, providers }).slice(0, -1));
+    yield out.text(json({ version, indexedAt, root, commit, providers }).slice(0, -1));
     yield* out.table(',\n"files":{', files);
     yield* out.list(',\n"nodes":[', nodes, nodeLine);
     yield* out.list(',\n"edges":[', edges, edgeLine);
@@ -103,7 +103,7 @@ export function textOf(graph: Writable, copy?: Copier): Archivable & { layout: L
     yield* out.list(',\n"edges":[', edges, edgeLine);
     yield* out.list(',\n"unresolved":[', unresolved, unresolvedLine);
     yield* out.list(',\n"problems":[', problems, problemLine);
-    yield out.text(`,\n"calls":${JSON.stringify({ resolved: calls.resolved, external: calls.external })}}`);
+    yield out.text(`,\n"calls":${json({ resolved: calls.resolved, external: calls.external })}}`);
     Object.assign(layout, { detailLength: out.length, stretches: out.stretches });
   }
   return { indexedAt, layout, body, detail: detail && (() => detailText(detail)) };

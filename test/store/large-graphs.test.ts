@@ -60,7 +60,7 @@ test('packing loses no field', () => {
 test('a line is the JSON of its item', () => {
   const property = fc.property(anyPart, ({ nodes, edges, unresolved }) => {
     const lines = [...nodes.map(nodeLine), ...edges.map(edgeLine), ...unresolved.map(unresolvedLine)];
-    expect(lines.map((line) => JSON.parse(Buffer.from(line).toString()))).toEqual([...nodes, ...edges, ...unresolved]);
+    expect(lines.map((line) => JSON.parse(Buffer.from(line, 'latin1').toString()))).toEqual([...nodes, ...edges, ...unresolved]);
   });
   fc.assert(property, { seed: 2 });
 });
