@@ -1,4 +1,5 @@
 // How an index lies in the cache. The graph is apart from the records, so that a question decodes only the graph.
+import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { pieceOf } from '../export/html';
@@ -29,7 +30,7 @@ export interface CachedIndex {
   index(): ProjectIndex;
 }
 
-const FILES_PER_SHARD = 64;
+type Rest = Pick<Manifest, 'known' | 'survey'> & Pick<Published, 'looseEdges'>;
 
 /** The graph has it. */
 function withoutPart([path, record]: Entries<FileRecord>[number]): [string, object] {
@@ -37,19 +38,20 @@ function withoutPart([path, record]: Entries<FileRecord>[number]): [string, obje
 }
 
 export class IndexCache {
-  private readonly cache: Cache<Manifest>;
+  private readonly cache: Cache<Omit<Manifest, 'known' | 'survey'>>;
   private readonly parts = new Shelf<GraphPart>({
-    itemsPerShard: FILES_PER_SHARD,
+    itemsPerShard: 64,
     encode: pieceOf,
-    decode: (bytes) => unpackParts(gunzipSync(bytes, { chunkSize: 1 << 18 }).toString()),
+    decode: (bytes) => unpackParts(gunzipSync(bytes, { chunkSize: 1 << 18 })),
     keepsBytes: true,
   });
   private readonly records = new Shelf<FileRecord>({
-    itemsPerShard: FILES_PER_SHARD,
+    itemsPerShard: 256,
     encode: (entries) => serialize(entries.map(withoutPart)),
     decode: deserialize,
   });
-  private readonly looseEdges = new Shelf<Published['looseEdges']>({
+  /** Each field has a shard, since all at once would hold a live engine up. */
+  private readonly rest = new Shelf<unknown>({
     itemsPerShard: 1,
     encode: serialize,
     decode: deserialize,
@@ -62,7 +64,8 @@ export class IndexCache {
   async load(log: (line: string) => void): Promise<CachedIndex | undefined> {
     const cached = await this.cache.load(log);
     if (!cached) return undefined;
-    const [parts, records, looseEdges] = cached.shelves;
+    const [parts, records, rest] = cached.shelves;
+    const { looseEdges, ...files } = Object.fromEntries(this.rest.restore(rest!)) as Rest;
     let decoded: Graph | undefined;
     const graph = (): Graph => {
       if (!decoded) (decoded = new Graph()).replace(this.parts.restore(parts!));
@@ -71,10 +74,9 @@ export class IndexCache {
     const index = (): ProjectIndex => {
       const byPath = this.records.restore(records!);
       for (const [path, { linked }] of byPath) if (linked) linked.part = graph().partsByKey().get(path)!;
-      const published = { graph: graph(), looseEdges: this.looseEdges.restore(looseEdges!).get('')! };
-      return new ProjectIndex(byPath.values(), published);
+      return new ProjectIndex(byPath.values(), { graph: graph(), looseEdges });
     };
-    return { manifest: cached.manifest, graph, index };
+    return { manifest: { ...cached.manifest, ...files }, graph, index };
   }
 
   /** The shards of a graph, which are also the pieces of graph.html. */
@@ -83,12 +85,15 @@ export class IndexCache {
   }
 
   /** Saves the index as it is at the call. */
-  save(manifest: Manifest, index: ProjectIndex): Promise<void> {
-    const records = new Map(Array.from(index.records(), (record) => [record.extraction.path, record]));
-    return this.cache.save(manifest, [
-      this.piecesOf(index.graph),
-      this.records.shardsOf(records),
-      this.looseEdges.shardsOf(new Map([['', index.looseEdges]])),
+  async save({ known, survey, ...manifest }: Manifest, index: ProjectIndex): Promise<void> {
+    const rest: Rest = { known, survey, looseEdges: index.looseEdges };
+    const records = [...index.records()];
+    const pieces = this.piecesOf(index.graph);
+    await setImmediate();
+    await this.cache.save(manifest, [
+      pieces,
+      this.records.shardsOf(new Map(records.map((record) => [record.extraction.path, record]))),
+      this.rest.shardsOf(new Map(Object.entries(rest))),
     ]);
   }
 }

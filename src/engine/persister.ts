@@ -126,10 +126,7 @@ export class Persister {
     const written = await readReceipt(this.folder, PAGE);
     const fingerprint = this.indexer.fingerprint();
     if (written?.fingerprint === fingerprint || !this.mayWrite) return;
-    const packages = this.indexer.packageFolders();
-    const pieces: Uint8Array[] = [];
-    for (const piece of this.indexer.pieces()) pieces.push(await piece.bytes());
-    const html = await renderGraphHtml(pieces, projectName(this.root), packages);
-    await this.folder.withDraft([html], (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
+    const html = renderGraphHtml(this.indexer.pieces(), projectName(this.root), this.indexer.packageFolders());
+    await this.folder.withDraft(html, (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
   }
 }

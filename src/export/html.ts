@@ -10,13 +10,24 @@ import { renderPage } from './page';
 /** A bundle lies in dist; the source, which the tests run, lies two folders down. */
 const DIST = process.env.THROUGHLINE_BUILD ? __dirname : path.join(__dirname, '../../dist');
 
+interface Piece {
+  bytes(): Uint8Array | Promise<Uint8Array>;
+}
+
 export function pieceOf(parts: Iterable<[key: string, part: GraphPart]>): Promise<Uint8Array> {
   return promisify(gzip)(packParts(parts), { level: constants.Z_BEST_SPEED, chunkSize: 1 << 16 });
 }
 
 /** Each of the graph's parts is in one of the `pieces`. `packages` are the folders that hold a package.json. */
-export async function renderGraphHtml(pieces: Uint8Array[], title: string, packages: string[] = []): Promise<string> {
+export async function* renderGraphHtml(
+  pieces: Piece[],
+  title: string,
+  packages: string[] = [],
+): AsyncGenerator<string> {
   const code = await readFile(path.join(DIST, 'webview.js'), 'utf8');
-  const data = [gzipSync(JSON.stringify(packages)), ...pieces].map((piece) => Buffer.from(piece).toString('base64'));
-  return renderPage({ title, script: { code }, data: data.join(' ') });
+  const page = renderPage({ title, script: { code }, data: gzipSync(JSON.stringify(packages)).toString('base64') });
+  const endOfData = page.indexOf('</script>');
+  yield page.slice(0, endOfData);
+  for (const piece of pieces) yield ` ${Buffer.from(await piece.bytes()).toString('base64')}`;
+  yield page.slice(endOfData);
 }

@@ -5,13 +5,13 @@ import type { EdgeSite, GraphEdge, GraphNode, GraphPart, Unresolved } from '../m
 import { rememberingLast } from '../model/remembering-last';
 
 /** A text is given by its place in `texts`, and what few items have by its place in `extras`. */
-type Packed = [texts: string[], numbers: number[], extras: object[]];
+type Packed = [texts: string[], extras: object[]];
 const NONE = -1;
 
-/** JSON, in UTF-8. */
+/** The count of numbers, the numbers, and `Packed` as JSON. */
 export function packParts(parts: Iterable<[key: string, part: GraphPart]>): Uint8Array {
   const places = new Map<string, number>();
-  const numbers: number[] = [];
+  const numbers = [0];
   const extras: object[] = [];
   const text = (value: string): number => places.get(value) ?? places.set(value, places.size).size - 1;
   const [start, path] = [rememberingLast(text), rememberingLast(text)];
@@ -45,12 +45,19 @@ export function packParts(parts: Iterable<[key: string, part: GraphPart]>): Uint
     unresolved.forEach(addUnresolved);
     numbers.push(extra({ problems, calls }));
   }
-  return new TextEncoder().encode(JSON.stringify([[...places.keys()], numbers, extras] satisfies Packed));
+  numbers[0] = numbers.length;
+  const json = new TextEncoder().encode(JSON.stringify([[...places.keys()], extras] satisfies Packed));
+  const bytes = new Uint8Array(4 * numbers.length + json.length);
+  new Int32Array(bytes.buffer, 0, numbers.length).set(numbers);
+  bytes.set(json, 4 * numbers.length);
+  return bytes;
 }
 
-export function unpackParts(json: string): [key: string, part: GraphPart][] {
-  const [texts, numbers, extras] = JSON.parse(json) as Packed;
-  let at = 0;
+export function unpackParts(bytes: Uint8Array): [key: string, part: GraphPart][] {
+  const end = 4 * new DataView(bytes.buffer, bytes.byteOffset).getInt32(0, true);
+  const numbers = new Int32Array(new Uint8Array(bytes.subarray(0, end)).buffer);
+  const [texts, extras] = JSON.parse(new TextDecoder().decode(bytes.subarray(end))) as Packed;
+  let at = 1;
   const next = (): number => numbers[at++]!;
   const text = (): string => texts[next()]!;
   /** Passes over a field that is absent. */

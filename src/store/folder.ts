@@ -50,14 +50,15 @@ export class StoreFolder {
     return this.withDraft(chunks, (draft) => this.publish(draft, name), { flush });
   }
 
-  /** The draft is removed afterwards, unless `use` has published it. */
+  /** `use` must publish the draft. It is removed if anything fails. */
   async withDraft(chunks: Chunks, use: (draft: string) => Promise<void>, { flush = false } = {}): Promise<void> {
     const draft = this.path('drafts', randomUUID());
     try {
       await pipeline(chunks, createWriteStream(draft, { flags: 'wx', flush, highWaterMark: QUEUED_BYTES }));
       await use(draft);
-    } finally {
+    } catch (error) {
       await rm(draft, { force: true });
+      throw error;
     }
   }
 

@@ -59,7 +59,14 @@ export class SortedList<Item> {
     return runsOf(this.groups.keys(), FILES_PER_STRETCH).map((keys) => ({
       name: hash('sha1', JSON.stringify([this.name, keys]), 'base64'),
       isUnchanged: !keys.some((key) => this.changed.has(key)),
-      items: () => ([] as Item[]).concat(...keys.map((key) => this.groups.get(key)!.sort(this.compare))),
+      items: () => ([] as Item[]).concat(...keys.map((key) => this.sorted(this.groups.get(key)!))),
     }));
+  }
+
+  /** A file's edges come sorted, and seeing that is quicker than sorting them. */
+  private sorted(items: Item[]): Item[] {
+    return items.every((item, i) => i === 0 || this.compare(items[i - 1]!, item) <= 0)
+      ? items
+      : items.sort(this.compare);
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { pieceOf, renderGraphHtml } from '../../src/export/html';
@@ -9,7 +10,8 @@ import { ExplorerPage } from './pages/explorer';
 import { launchBrowser } from './support/browser';
 
 async function open(graph, { title = 'shop', width = 1200 } = {}) {
-  const file = path.join(folderWith({ 'graph.html': await renderGraphHtml([await pieceOf(graph.partsByKey())], title) }), 'graph.html');
+  const html = await text(renderGraphHtml([{ bytes: () => pieceOf(graph.partsByKey()) }], title));
+  const file = path.join(folderWith({ 'graph.html': html }), 'graph.html');
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width, height: 800 } });

@@ -91,7 +91,7 @@ test('the graph that graph.html carries gives the same pictures', () => {
     problems: [{ file: 'x.ts', message: 'bad' }],
   });
   const carried = new Graph();
-  carried.replace(new Map(unpackParts(new TextDecoder().decode(packParts(graph.partsByKey())))));
+  carried.replace(new Map(unpackParts(packParts(graph.partsByKey()))));
   for (const { id } of graph.nodes()) {
     for (const kind of ['impact', 'flow', 'neighbourhood'])
       expect(draw(carried, { kind, id })).toEqual(draw(graph, { kind, id }));

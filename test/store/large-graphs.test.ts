@@ -52,7 +52,7 @@ const anyPart = fc.record({
 
 test('packing loses no field', () => {
   const property = fc.property(fc.array(fc.tuple(text, anyPart), { maxLength: 3 }), (parts) => {
-    expect(unpackParts(new TextDecoder().decode(packParts(parts)))).toEqual(parts);
+    expect(unpackParts(packParts(parts))).toEqual(parts);
   });
   fc.assert(property, { seed: 1 });
 });
@@ -60,7 +60,11 @@ test('packing loses no field', () => {
 test('a line is the JSON of its item', () => {
   const property = fc.property(anyPart, ({ nodes, edges, unresolved }) => {
     const lines = [...nodes.map(nodeLine), ...edges.map(edgeLine), ...unresolved.map(unresolvedLine)];
-    expect(lines.map((line) => JSON.parse(Buffer.from(line, 'latin1').toString()))).toEqual([...nodes, ...edges, ...unresolved]);
+    expect(lines.map((line) => JSON.parse(Buffer.from(line, 'latin1').toString()))).toEqual([
+      ...nodes,
+      ...edges,
+      ...unresolved,
+    ]);
   });
   fc.assert(property, { seed: 2 });
 });

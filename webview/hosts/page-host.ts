@@ -9,18 +9,18 @@ import { HOME } from '../navigator';
 import { chooseGraph, gunzip } from './graph-files';
 import type { Host } from './host';
 
-function textOf(base64: string): Promise<string> {
+async function bytesOf(base64: string): Promise<Uint8Array> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return gunzip(new Blob([bytes])).text();
+  return new Uint8Array(await gunzip(new Blob([bytes])).arrayBuffer());
 }
 
 async function decode(data: string): Promise<{ graph: Graph; packages: string[] }> {
-  const [packages, ...pieces] = await Promise.all(data.split(' ').map(textOf));
+  const [packages, ...pieces] = await Promise.all(data.split(' ').map(bytesOf));
   const graph = new Graph();
   graph.replace(new Map(pieces.flatMap(unpackParts)));
-  return { graph, packages: JSON.parse(packages!) };
+  return { graph, packages: JSON.parse(new TextDecoder().decode(packages)) };
 }
 
 export function pageHost(data: string, events: ExplorerEvents): Host {
