@@ -50,7 +50,7 @@ export class Engine {
     this.status = new Status((state) => options.onState?.(state), log);
     const onProgress = (progress: Progress): void => options.onProgress?.(progress);
     this.indexer = new Indexer(root, onProgress, log);
-    this.history = new History(root);
+    this.history = new History(root, (shards) => this.indexer.earlierGraph(shards));
     this.persister = new Persister(root, this.indexer, this.history, log);
     this.verifier = new Verifier(root, this.indexer, this.persister, onProgress, log);
     const records = async (): Promise<FileRecord[]> => {

@@ -37,6 +37,12 @@ function withoutPart([path, record]: Entries<FileRecord>[number]): [string, obje
   return [path, { ...record, linked: record.linked && { ...record.linked, part: undefined } }];
 }
 
+function graphOfParts(parts: Map<string, GraphPart>): Graph {
+  const graph = new Graph();
+  graph.replace(parts);
+  return graph;
+}
+
 export class IndexCache {
   private readonly cache: Cache<Omit<Manifest, 'known' | 'survey'>>;
   private readonly parts = new Shelf<GraphPart>({
@@ -67,10 +73,7 @@ export class IndexCache {
     const [parts, records, rest] = cached.shelves;
     const { looseEdges, ...files } = Object.fromEntries(this.rest.restore(rest!)) as Rest;
     let decoded: Graph | undefined;
-    const graph = (): Graph => {
-      if (!decoded) (decoded = new Graph()).replace(this.parts.restore(parts!));
-      return decoded;
-    };
+    const graph = (): Graph => (decoded ??= graphOfParts(this.parts.restore(parts!)));
     const index = (): ProjectIndex => {
       const byPath = this.records.restore(records!);
       for (const [path, { linked }] of byPath) if (linked) linked.part = graph().partsByKey().get(path)!;
@@ -82,6 +85,19 @@ export class IndexCache {
   /** The shards of a graph, which are also the pieces of graph.html. */
   piecesOf(graph: Graph): Shard[] {
     return this.parts.shardsOf(graph.partsByKey());
+  }
+
+  /** The names that the shards of a graph have in the cache, once it is saved. */
+  async namesOf(graph: Graph): Promise<string[]> {
+    const names: string[] = [];
+    for (const piece of this.piecesOf(graph)) names.push(piece.name ?? this.cache.nameOf(await piece.bytes()));
+    return names;
+  }
+
+  /** Undefined unless all those shards can be had. */
+  async graphOf(names: string[]): Promise<Graph | undefined> {
+    const parts = await this.parts.entriesOf(names, (name) => this.cache.readShard(name)).catch(() => undefined);
+    return parts && graphOfParts(new Map(parts));
   }
 
   /** Saves the index as it is at the call. */

@@ -4,7 +4,6 @@ import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
 import type { Extraction } from '../model/extraction';
 import { compareText } from '../model/order';
-import type { Shard } from '../store/shelf';
 import { compareProblems, type GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
@@ -22,7 +21,7 @@ const EMPTY: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
 const RESTAMPS_WORTH_SAVING = 200;
 
 export class Indexer {
-  private readonly cache: IndexCache;
+  readonly cache: IndexCache;
   private known = new Map<string, KnownFile>();
   private survey?: Survey;
   private cached?: CachedIndex;
@@ -78,9 +77,11 @@ export class Indexer {
     return { fingerprint: this.fingerprint(), parts: [...this.graph.allParts()] };
   }
 
-  /** The graph, packed. */
-  pieces(): Shard[] {
-    return this.cache.piecesOf(this.graph);
+  /** An earlier graph, from its shards in the cache. */
+  earlierGraph(shards: string[]): Promise<Graph | undefined> {
+    // Those of the present graph are decoded first, so that both can share them.
+    this.cached?.graph();
+    return this.cache.graphOf(shards);
   }
 
   /** Takes over what another indexer of the same folder has built. */

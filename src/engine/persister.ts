@@ -118,7 +118,11 @@ export class Persister {
     const policy = mode === 'explicit' ? undefined : this.livePolicy;
     // Where only the commit has moved, the file holds this very graph.
     const earlier = written?.fingerprint === state.fingerprint ? state : this.indexer.lastStored;
-    await this.graphFile.write({ root: this.root, commit, hashes, ...state }, { policy, earlier });
+    const shards = this.indexer.cache.namesOf(this.indexer.graph);
+    await allDone([
+      shards,
+      this.graphFile.write({ root: this.root, commit, hashes, ...state }, { policy, earlier, shards }),
+    ]);
     this.indexer.lastStored = state;
   }
 
@@ -126,7 +130,11 @@ export class Persister {
     const written = await readReceipt(this.folder, PAGE);
     const fingerprint = this.indexer.fingerprint();
     if (written?.fingerprint === fingerprint || !this.mayWrite) return;
-    const html = renderGraphHtml(this.indexer.pieces(), projectName(this.root), this.indexer.packageFolders());
+    const html = renderGraphHtml(
+      this.indexer.cache.piecesOf(this.indexer.graph),
+      projectName(this.root),
+      this.indexer.packageFolders(),
+    );
     await this.folder.withDraft(html, (draft) => writeWithReceipt(this.folder, PAGE, draft, { fingerprint }));
   }
 }

@@ -5,6 +5,7 @@ import { crc32 } from 'node:zlib';
 import pLimit from 'p-limit';
 import { allDone, messageOf, undefinedIfMissing } from './failures';
 import { StoreFolder } from './folder';
+import { neededShards } from './receipt';
 import type { Shard, ShardFile } from './shelf';
 
 const MANIFEST = 'cache/manifest';
@@ -22,8 +23,10 @@ export interface Cached<Manifest> {
 }
 
 /** It guards against accident, and every run computes it for the whole cache, so it is a fast one. */
-function checksum(bytes: Uint8Array): string {
-  return [bytes.length, crc32(bytes)].map((part) => part.toString(16).padStart(CHECKSUM_LENGTH / 2, '0')).join('');
+function checksum(bytes: Uint8Array, key = ''): string {
+  return [bytes.length, crc32(bytes, crc32(key))]
+    .map((part) => part.toString(16).padStart(CHECKSUM_LENGTH / 2, '0'))
+    .join('');
 }
 
 export class Cache<Manifest> {
@@ -67,20 +70,26 @@ export class Cache<Manifest> {
 
     const replaced = new Set(this.names);
     this.names = names.flat();
-    for (const name of this.names) for (const others of [replaced, onDisk]) others.delete(name);
+    const needed = [...this.names, ...(await neededShards(this.folder))];
+    for (const name of needed) for (const others of [replaced, onDisk]) others.delete(name);
     for (const name of replaced) await this.folder.remove(`cache/${name}`);
     await this.folder.removeOlderThan(ORPHANED_MS, 'cache', [...onDisk]);
   }
 
-  private async readShard(name: string): Promise<ShardFile> {
+  /** Throws for one that is missing, damaged, or of another build. */
+  async readShard(name: string): Promise<ShardFile> {
     const content = await this.folder.read(`cache/${name}`);
-    if (name !== `${checksum(content)}.shard`) throw new Error('it is damaged');
+    if (name !== this.nameOf(content)) throw new Error('it is damaged');
     return { name, content };
+  }
+
+  nameOf(bytes: Uint8Array): string {
+    return `${checksum(bytes, this.key)}.shard`;
   }
 
   private async writeShard(shard: Shard): Promise<void> {
     const bytes = await shard.bytes();
-    const name = `${checksum(bytes)}.shard`;
+    const name = this.nameOf(bytes);
     await this.folder.write(`cache/${name}`, [bytes]);
     shard.name = name;
   }

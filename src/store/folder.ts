@@ -1,8 +1,8 @@
 // The one folder that we write to. A file is written as a draft and then renamed into place, so a reader, a second
 // writer or a kill never meets half of one, and nobody needs a lock.
 import { randomUUID } from 'node:crypto';
-import { constants, createWriteStream, existsSync } from 'node:fs';
-import { lstat, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { constants, existsSync } from 'node:fs';
+import { lstat, mkdir, open, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import stubborn from 'stubborn-fs';
@@ -54,7 +54,8 @@ export class StoreFolder {
   async withDraft(chunks: Chunks, use: (draft: string) => Promise<void>, { flush = false } = {}): Promise<void> {
     const draft = this.path('drafts', randomUUID());
     try {
-      await pipeline(chunks, createWriteStream(draft, { flags: 'wx', flush, highWaterMark: QUEUED_BYTES }));
+      const file = await open(draft, 'wx');
+      await pipeline(chunks, file.createWriteStream({ flush, highWaterMark: QUEUED_BYTES }));
       await use(draft);
     } catch (error) {
       await rm(draft, { force: true });

@@ -40,6 +40,7 @@ export interface GraphWriteOptions {
   policy?: ArchivePolicy;
   /** If the file holds this graph, what has not changed since is copied from it. */
   earlier?: GraphState;
+  shards?: Promise<Receipt['shards']>;
 }
 
 async function digestOf(text: Archivable): Promise<string> {
@@ -70,7 +71,7 @@ export class GraphFile {
     return this.withFile(async (handle) => handle && toGraph(await parseStoredGraph(bytesOf(handle), NAME)));
   }
 
-  write(content: GraphContent, { policy, earlier }: GraphWriteOptions = {}): Promise<void> {
+  write(content: GraphContent, { policy, earlier, shards }: GraphWriteOptions = {}): Promise<void> {
     return this.withFile(async (handle) => {
       const { fingerprint, commit, hashes } = content;
       const sources = hash('sha1', JSON.stringify([commit, hashes]));
@@ -83,7 +84,8 @@ export class GraphFile {
 
       const mayBeSame = previous && (!old || old.sources === sources);
       const isSame = mayBeSame && (await digestOf(await textAt(previous.indexedAt))) === (await digestOf(previous));
-      if (isSame && old) return writeReceipt(this.folder, NAME, previous.stats, { ...old, fingerprint });
+      if (isSame && old)
+        return writeReceipt(this.folder, NAME, previous.stats, { ...old, fingerprint, shards: await shards });
 
       const isDue = previous && !isSame && (policy?.isDue(previous.commit !== commit) ?? true);
       const archived = isDue && this.history.archive(previous).then(() => policy?.noteArchived());
@@ -93,7 +95,7 @@ export class GraphFile {
           // Windows does not replace a file that is open.
           await handle?.close();
           const receipt: GraphReceipt = { fingerprint, commit, sources, indexedAt: text.indexedAt, ...text.layout };
-          await writeWithReceipt(this.folder, NAME, draft, receipt);
+          await writeWithReceipt(this.folder, NAME, draft, { ...receipt, shards: await shards });
         }),
       );
       await allDone([archived, replaced]);

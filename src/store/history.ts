@@ -1,7 +1,7 @@
 // Earlier graphs. Unlike the rest of the store they cannot be made again, so they are flushed to disk, and only
 // files that bear one of our own names are ever removed.
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
@@ -13,6 +13,7 @@ import { detailPathOf, parseStoredGraph } from './check-graph';
 import { messageOf } from './failures';
 import { readHead } from './head';
 import { readGraph } from './read-graph';
+import { readReceipt, type Receipt, writeReceipt } from './receipt';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
 
 export const MAX_SNAPSHOTS = 20;
@@ -35,6 +36,7 @@ export interface Archivable {
   /** The version 2 fields, without the closing brace. */
   body(): Chunks;
   detail?(): Chunks;
+  receipt?: Receipt;
 }
 
 /** Windows allows no colon in a name. */
@@ -50,7 +52,11 @@ async function* closed(body: Chunks, end: string): AsyncGenerator<string | Uint8
 export class History {
   private readonly folder: StoreFolder;
 
-  constructor(private readonly root: string) {
+  constructor(
+    private readonly root: string,
+    /** Many times faster than reading a snapshot, where the cache still has its graph. */
+    private readonly fromCache?: (shards: string[]) => Promise<Graph | undefined>,
+  ) {
     this.folder = new StoreFolder(root);
   }
 
@@ -68,6 +74,9 @@ export class History {
   /** A relative path starts at the project's root. */
   async load(nameOrPath: string): Promise<Graph> {
     const [snapshots, named] = await Promise.all([this.list(), this.find(nameOrPath)]);
+    const receipt = named && (await readReceipt(this.folder, `history/${named.name}.json`));
+    const cached = receipt?.shards && (await this.fromCache?.(receipt.shards));
+    if (cached) return cached;
     const path = named ? this.folder.path('history', `${named.name}.json`) : resolve(this.root, nameOrPath);
     if (existsSync(path)) return readGraph(path);
     const hint = snapshots[0]
@@ -132,6 +141,13 @@ export class History {
     }
     const end = graph.detail ? ',\n"detailBeside":true}\n' : '}\n';
     await this.folder.write(`history/${file}`, closed(graph.body(), end), { flush: true });
+    if (graph.receipt) {
+      const { fingerprint, shards } = graph.receipt;
+      await writeReceipt(this.folder, `history/${file}`, await stat(this.folder.path('history', file)), {
+        fingerprint,
+        shards,
+      });
+    }
 
     if (!AUTOMATIC_NAME.test(file)) return;
     // The new one stays even if a clock that was set back has made it look the oldest.

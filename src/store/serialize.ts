@@ -85,7 +85,7 @@ class Writer {
 }
 
 /** `layout` is filled in as the chunks are taken. */
-export function textOf(graph: Writable, copy?: Copier): Archivable & { layout: Layout } {
+export function textOf(graph: Writable, copy?: Copier): Omit<Archivable, 'receipt'> & { layout: Layout } {
   const { version, indexedAt, root, commit, providers, files, nodes, edges, symbols, detail } = graph;
   const layout: Layout = { bodyLength: 0, detailLength: 0, stretches: {} };
   async function* body(): Chunks {

@@ -54,6 +54,14 @@ export class Shelf<Item> {
     return [...this.shards.values()];
   }
 
+  /** The very items at hand where it holds such a shard, so that two graphs share what they have in common. */
+  async entriesOf(names: string[], read: (name: string) => Promise<ShardFile>): Promise<Entries<Item>> {
+    const held = new Map(Array.from(this.shards.values(), ({ name, entries }) => [name, entries]));
+    const all: Entries<Item> = [];
+    for (const name of names) all.push(...(held.get(name) ?? this.codec.decode((await read(name)).content)));
+    return all;
+  }
+
   private bytesOf(entries: Entries<Item>, kept?: ReturnType<Shard['bytes']>): Shard['bytes'] {
     if (this.codec.keepsBytes) return () => (kept ??= this.codec.encode(entries));
     kept = undefined;
