@@ -14,7 +14,7 @@ export interface Comparison {
 
 interface Choice extends vscode.QuickPickItem {
   /** Absent on a separator. */
-  pick?: { ref: string; label: string; isBranch?: boolean };
+  pick?: { ref: string; label: string; kind?: 'snapshot' | 'branch' };
 }
 
 const ICONS = { branch: 'git-branch', 'remote branch': 'cloud', tag: 'tag', commit: 'git-commit' };
@@ -37,12 +37,12 @@ export function snapshotChoice({
     description: [isNamed && dateOf(indexedAt), commit && `at ${withoutIcons(commit.slice(0, 7))}`]
       .filter(Boolean)
       .join(' '),
-    pick: { ref: name, label },
+    pick: { ref: name, label, kind: 'snapshot' },
   };
 }
 
 function revisionChoice({ kind, ref, name, subject }: Revision): Choice {
-  const pick = { ref, label: name, isBranch: kind.endsWith('branch') };
+  const pick = { ref, label: name, kind: kind.endsWith('branch') ? ('branch' as const) : undefined };
   return {
     label: withoutIcons(name),
     iconPath: new vscode.ThemeIcon(ICONS[kind]),
@@ -109,7 +109,8 @@ export async function chooseBaseline(project: Project): Promise<Comparison | und
   const chosen = await vscode.window.showQuickPick(choices, options, cancellation.token);
   if (!chosen) return undefined;
   const { pick } = chosen;
-  if (pick) return (pick.isBranch ? tipOrFork : comparisonWith)(project, pick.ref, pick.label);
+  if (pick?.kind === 'snapshot') return { project, baseline: pick.ref, label: pick.label };
+  if (pick) return (pick.kind === 'branch' ? tipOrFork : comparisonWith)(project, pick.ref, pick.label);
   const typed = await vscode.window.showInputBox({ title, placeHolder: 'HEAD~20, v1.2.0, 3f2a9c1, main...' });
   return typed?.trim() ? comparisonWith(project, typed.trim()) : undefined;
 }
