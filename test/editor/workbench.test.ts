@@ -77,7 +77,7 @@ describe('on the shop demo', () => {
     await expect
       .poll(async () => (await sidebar.labels('.card.added')).sort())
       .toEqual(['audit', 'report', 'report.ts']);
-    expect(await sidebar.card('OrdersService.listForCustomer').innerText()).toContain('edges in 2→3');
+    expect(await sidebar.card('OrdersService.listForCustomer').innerText()).toContain('in 2→3');
   });
 
   test('the graph opens in a tab with what the sidebar shows', async () => {

@@ -74,7 +74,7 @@ test('a diff shows nodes, edges and degrees', () => {
     ),
   );
   const picture = draw(after, { kind: 'diff', snapshot: 's', label: 'then' }, {}, before);
-  expect(bandsOf(picture)).toEqual(['Removed: old', 'Changed: f, g, a.ts', 'Added: new']);
+  expect(bandsOf(picture)).toEqual(['Removed: old', 'Edges changed: f, g, a.ts', 'Added: new']);
   expect(picture.links.filter((link) => link.from === 'a.ts#f').map((link) => link.change)).toEqual([
     'removed',
     'added',

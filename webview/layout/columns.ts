@@ -23,16 +23,21 @@ function heightOf(bands: Band[]): number {
   return bands.reduce((sum, band) => sum + HEADING_HEIGHT + Math.sign(band.more) * ROW + BAND_GAP, cards);
 }
 
-/** Joins the shortest neighbours until the rest fit. A hub, with links on both sides, is the last to be joined. */
+/** Every way to cut the bands, in their order, into so many columns. A picture has a dozen bands at most. */
+function cutsOf(bands: Band[], count: number): Band[][][] {
+  if (count >= bands.length) return [bands.map((band) => [band])];
+  if (count === 1) return [[bands]];
+  return bands
+    .slice(count - 1)
+    .flatMap((_, last) => cutsOf(bands.slice(last + 1), count - 1).map((rest) => [bands.slice(0, last + 1), ...rest]));
+}
+
+/** Columns as even as can be. A hub, with links on both sides, stands alone if it can. */
 function packColumns(bands: Band[], count: number, hub: Band | undefined): Band[][] {
-  const columns = bands.map((band) => [band]);
-  const costOf = (column: Band[]): number => heightOf(column) + (column[0] === hub ? heightOf(bands) : 0);
-  while (columns.length > count) {
-    const joined = columns.slice(1).map((column, i) => costOf(columns[i]!) + costOf(column));
-    const at = joined.indexOf(Math.min(...joined));
-    columns.splice(at, 2, [...columns[at]!, ...columns[at + 1]!]);
-  }
-  return columns;
+  const weightOf = (column: Band[]): number =>
+    heightOf(column) + (column.length > 1 && column.includes(hub!) ? heightOf(bands) : 0);
+  const costOf = (columns: Band[][]): number => columns.reduce((sum, column) => sum + weightOf(column) ** 2, 0);
+  return cutsOf(bands, count).reduce((best, columns) => (costOf(columns) < costOf(best) ? columns : best));
 }
 
 /** Puts each card near those before it that link to it, which spares crossings. Folders keep their own order. */

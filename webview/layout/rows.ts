@@ -12,6 +12,8 @@ const HEIGHT = CARD_HEIGHT + 2;
 const CARD_GAP = { least: 12, most: 56 };
 const PASSAGE = 12;
 const ROW_GAP = { least: 26, most: 64 };
+/** Between folders, every link bears its weight as a figure. */
+const LEAST_WEIGHED_GAP = 40;
 const GUTTER = { least: 120, most: 210 };
 /** The rest of a row is left to the links that pass through it. */
 const FILL = 0.94;
@@ -44,9 +46,10 @@ export function rowLayout(picture: Picture, room: Room, previous?: Layout): Layo
   const spare = cardRows.map(
     (cards) => (inner * FILL - cards.reduce((sum, card) => sum + widthOf(card), 0)) / cards.length,
   );
+  const rowGap = cardRows.flat().some((card) => card.opens) ? { ...ROW_GAP, least: LEAST_WEIGHED_GAP } : ROW_GAP;
   const spacing = previous?.spacing ?? {
     x: 2 * Math.floor(within(CARD_GAP, Math.min(...spare) / 2) / 2),
-    y: 2 * Math.floor(within(ROW_GAP, (room.height * FILL) / cardRows.length - HEIGHT - 6) / 2),
+    y: 2 * Math.floor(within(rowGap, (room.height * FILL) / cardRows.length - HEIGHT - 6) / 2),
   };
 
   const slots = new Map<string, Slot & { row: number; order: number }>();

@@ -34,7 +34,7 @@ function labelElement({ label, type }: Card): HTMLElement {
   const method = type === 'api' ? label.slice(0, label.indexOf(' ') + 1) : '';
   const name = label.slice(method.length);
   const last = name.lastIndexOf(isPath ? '/' : '.');
-  const cut = last > 2 ? last : 0;
+  const cut = last > 2 ? last + Number(!isPath) : 0;
   const head = cut > 0 && element('span', { class: isPath ? 'head' : 'head owner' }, name.slice(0, cut));
   const parts = element('span', { class: 'name' }, head, element('span', { class: 'tail' }, name.slice(cut)));
   return element('span', { class: 'label' }, method, parts);

@@ -19,7 +19,7 @@ const ICONS: Record<ShownRow['mark'], [name: string, color?: string] | undefined
   moved: ['diff-renamed', 'charts.purple'],
   added: ['diff-added', 'charts.green'],
   removed: ['diff-removed', 'charts.red'],
-  changed: ['diff-modified', 'charts.blue'],
+  changed: ['diff-modified', 'charts.yellow'],
   evidence: ['arrow-small-right'],
 };
 

@@ -9,11 +9,11 @@ import { LAYERS, layerOf } from './layers';
 import type { Band, Card, View } from './picture';
 
 /** In this order, so that all links between them join neighbours. */
-export const SIDES = ['Removed', 'Changed', 'Added'];
+export const SIDES = ['Removed', 'Edges changed', 'Added'];
 
 function degreeNote({ before, after }: DegreeChange): string {
   const sides = (['in', 'out'] as const).filter((side) => before[side] !== after[side]);
-  return `edges ${sides.map((side) => `${side} ${before[side]}→${after[side]}`).join(', ')}`;
+  return sides.map((side) => `${side} ${before[side]}→${after[side]}`).join(', ');
 }
 
 /** The folder goes last, since a card has room only for the start of its note. */
@@ -123,9 +123,9 @@ export function diffBands(
   const came = inLayers(after, band('Added', varied(diff.nodes.added), addedOrNot));
   const went = inLayers(before, band('Removed', varied(diff.nodes.removed), removedCard));
   const changed = band(
-    'Changed',
+    'Edges changed',
     rewired(after, diff),
-    ({ id }) => ({ change: 'changed', note: degreeOf.get(id) ?? 'edges replaced' }),
+    ({ id }) => ({ change: 'changed', note: degreeOf.get(id) ?? 'as many as before' }),
     view,
   );
   const bands = [...findings, went, inLayers(after, changed), came].filter(({ cards }) => cards.length > 0);

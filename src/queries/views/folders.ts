@@ -113,7 +113,8 @@ export function folderBands(
       const title = path?.slice(folder.path.length, -1) ?? (groups.length > 1 ? 'Elsewhere' : 'Contents');
       const cards = ranked.map((part) => cardOfPart(part, path ?? folder.path, packages));
       shortenLabels(cards);
-      const band = fold(roomy, path ?? './', title, cards, (card) => card);
+      const room = path || groups.length === 1 ? roomy : { ...view, cap: Math.ceil(view.cap / 2) };
+      const band = fold(room, path ?? './', title, cards, (card) => card);
       const outward = new Map(parts.map((part) => [part.path, partFlow(part).outward]));
       band.cards.sort((a, b) => outward.get(b.id)! - outward.get(a.id)!);
       return path ? { ...band, opens: { kind: 'overview', path } } : band;
