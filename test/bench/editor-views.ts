@@ -1,4 +1,4 @@
-// From a click in the explorer to its drawn view. docs/explorer.md has the method.
+// From a click in the explorer to its drawn view. docs/performance.md has the method.
 import type { Locator } from 'playwright-core';
 import type { Workbench } from '../editor/pages/workbench';
 import { quantile, row } from './rows.mjs';
@@ -6,7 +6,7 @@ import { quantile, row } from './rows.mjs';
 const SUBJECTS = 4;
 
 /** Timed in the page: from the click's event to the end of the frame that follows the answer. */
-async function timeClick(body: Locator, target: Locator): Promise<number> {
+export async function timeClick(body: Locator, target: Locator): Promise<number> {
   await body.and(body.page().locator(':not([aria-busy])')).waitFor();
   await body.evaluate((body) => {
     globalThis.drawn = new Promise((resolve) => {
@@ -22,6 +22,11 @@ async function timeClick(body: Locator, target: Locator): Promise<number> {
   });
   await target.click();
   return body.evaluate(() => globalThis.drawn);
+}
+
+export function clickRow(view: string, times: number[]) {
+  const longest = `longest of ${times.length}: ${Math.round(quantile(times, 1))} ms`;
+  row(`click to ${view}, median`, quantile(times, 0.5), undefined, longest);
 }
 
 export async function measureViews(workbench: Workbench) {
@@ -54,12 +59,5 @@ export async function measureViews(workbench: Workbench) {
     for (const view of ['Impact', 'Flow', 'Focus']) await time(view, tab(view));
     for (const view of ['Flow', 'Impact', 'Focus', 'Overview']) await time(view, back);
   }
-  for (const [view, all] of Object.entries(times)) {
-    row(
-      `click to ${view}, median`,
-      quantile(all, 0.5),
-      undefined,
-      `longest of ${all.length}: ${Math.round(quantile(all, 1))} ms`,
-    );
-  }
+  for (const [view, all] of Object.entries(times)) clickRow(view, all);
 }

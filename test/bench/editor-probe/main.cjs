@@ -56,7 +56,16 @@ async function measureLenses() {
 }
 
 exports.activate = () => {
-  const stop = watchStalls(vscode.extensions.getExtension('throughline.throughline').extensionPath);
+  const host = Date.now();
+  const { file, isProfiled } = JSON.parse(fs.readFileSync(beside('start'), 'utf8'));
+  const ours = vscode.extensions.getExtension('throughline.throughline');
+  const stop = isProfiled && watchStalls(ours.extensionPath);
+  void vscode.window.showTextDocument(vscode.Uri.file(file));
+  const watch = setInterval(() => {
+    if (!ours.isActive) return;
+    clearInterval(watch);
+    report('started', { host, activated: Date.now() });
+  }, 10);
   vscode.commands.registerCommand('probe.lenses', measureLenses);
   vscode.commands.registerCommand('probe.stalls', () => report('stalls', stop()));
 };
