@@ -53,29 +53,31 @@ async function callersCommand(project: Project, file: string, { id, line }: Decl
   };
 }
 
+/** A failing engine shows in the status bar; a lens has no place to say more. */
+async function lensesOf(projects: Projects, document: vscode.TextDocument): Promise<Lens[]> {
+  const settings = vscode.workspace.getConfiguration('throughline.lenses', document);
+  const place = projects.locate(document.uri);
+  // The editor delays later requests by as long as earlier ones took, so this must not wait for an index.
+  if (!place || place.project.isIndexing || !settings.get<boolean>('enabled')) return [];
+  const { project, file } = place;
+  const chosen = settings.get<Partial<Record<NodeType, boolean>>>('kinds') ?? {};
+  const kinds = (Object.keys(chosen) as NodeType[]).filter((kind) => chosen[kind]);
+  const view = { kinds, firstLine: firstLineInView(document) };
+  const declarations = await project.engine.declarations(file, view, unsavedTextOf(document)).catch(() => []);
+  const shown = declarations.filter(({ type }) => kinds.includes(type));
+  const byLine = groupBy(shown, ({ line }) => line);
+  const handlers = settings.get<boolean>('clientCallers') ? declarations.filter((one) => one.isHandler) : [];
+  return [
+    ...shown.map((one) => impactLens(project, one, byLine.get(one.line)!.length === 1)),
+    ...handlers.map((one) => new Lens(one.line, () => callersCommand(project, file, one))),
+  ];
+}
+
 export function registerLenses(projects: Projects): vscode.Disposable {
   const change = new vscode.EventEmitter<void>();
-  // A failing engine shows in the status bar; a lens has no place to say more.
   const provider: vscode.CodeLensProvider<Lens> = {
     onDidChangeCodeLenses: change.event,
-    async provideCodeLenses(document) {
-      const settings = vscode.workspace.getConfiguration('throughline.lenses', document);
-      const place = projects.locate(document.uri);
-      // The editor delays later requests by as long as earlier ones took, so this must not wait for an index.
-      if (!place || place.project.isIndexing || !settings.get<boolean>('enabled')) return [];
-      const { project, file } = place;
-      const chosen = settings.get<Partial<Record<NodeType, boolean>>>('kinds') ?? {};
-      const kinds = (Object.keys(chosen) as NodeType[]).filter((kind) => chosen[kind]);
-      const view = { kinds, firstLine: firstLineInView(document) };
-      const declarations = await project.engine.declarations(file, view, unsavedTextOf(document)).catch(() => []);
-      const shown = declarations.filter(({ type }) => kinds.includes(type));
-      const byLine = groupBy(shown, ({ line }) => line);
-      const handlers = settings.get<boolean>('clientCallers') ? declarations.filter((one) => one.isHandler) : [];
-      return [
-        ...shown.map((one) => impactLens(project, one, byLine.get(one.line)!.length === 1)),
-        ...handlers.map((one) => new Lens(one.line, () => callersCommand(project, file, one))),
-      ];
-    },
+    provideCodeLenses: (document) => lensesOf(projects, document),
     async resolveCodeLens(lens) {
       lens.command ??= await lens.workOut();
       return lens;
@@ -84,7 +86,11 @@ export function registerLenses(projects: Projects): vscode.Disposable {
   return vscode.Disposable.from(
     change,
     vscode.languages.registerCodeLensProvider({ scheme: 'file' }, provider),
-    projects.onDidChangeGraph(() => change.fire()),
+    projects.onDidChangeGraph(() => {
+      change.fire();
+      // The editor asks a quarter of a second later, by when the engine has these counts ready.
+      for (const { document } of vscode.window.visibleTextEditors) void lensesOf(projects, document);
+    }),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('throughline') && change.fire()),
   );
 }

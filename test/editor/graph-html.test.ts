@@ -73,6 +73,21 @@ test('a click on a stretch that links share lists them all, and the keyboard wal
   await expect.poll(() => explorer.title()).toBe('Overview');
 });
 
+test('a crowded diff stands from old to new, with no overlap', async () => {
+  const names = (prefix, count) => Array.from({ length: count }, (_, i) => `a.ts#${prefix}${i}`);
+  const invoking = (ids, target) => ids.map((id) => `${id} invokes ${target}`);
+  const old = sketch(
+    [...invoking(names('kept', 20), 'a.ts#x'), 'class b.ts#gone', 'b.ts#gone references a.ts#y'].join('\n'),
+  );
+  const now = sketch([...invoking(names('kept', 20), 'a.ts#y'), ...invoking(names('new', 20), 'a.ts#x')].join('\n'));
+  const { page, explorer } = await open(now, { width: 760 });
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), explorer.press('Diff')]);
+  const text = JSON.stringify({ version: 2, indexedAt: '', files: {}, nodes: [...old.nodes()], edges: old.edges() });
+  await chooser.setFiles({ name: 'old.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  await expect.poll(() => explorer.headings()).toEqual(['Removed', 'Edges changed', 'Added']);
+  expect(await explorer.overlaps()).toEqual([]);
+});
+
 test('exports a picture, and compares with a graph.json', async () => {
   const { page, explorer, surprises } = await open(sketch('a.ts#f invokes a.ts#fresh'));
   await explorer.find('fresh');

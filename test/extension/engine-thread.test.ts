@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EngineThread } from '../../src/extension/engine-thread';
@@ -47,6 +48,14 @@ test('a diff can name a snapshot of the history, and no other file', async () =>
   await expect(thread.requests.picture({ subject, types: [], cap: 5, unfolded: {} })).rejects.toThrow(
     'There is no snapshot, branch, tag or commit',
   );
+});
+
+test('an engine that is closed right after its first index leaves its graph on the disk', async () => {
+  const folder = folderWith({ 'a.ts': 'export const a = 1;' });
+  const { thread } = start(WORKER, folder);
+  await thread.requests.index();
+  await thread.stop();
+  expect(fs.readFileSync(path.join(folder, '.pixelcontextifly/graph.json'), 'utf8')).toContain('a.ts#a');
 });
 
 test('a Prisma model is a declaration with a lens', async () => {

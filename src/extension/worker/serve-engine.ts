@@ -1,5 +1,6 @@
 // Answers the editor's requests from one live engine.
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Engine } from '../../engine/engine';
 import { UserError } from '../../model/errors';
 import type { EngineEvents, EngineRequests } from '../../operations/protocol';
@@ -13,6 +14,8 @@ import { baselineGraph, serveHistory } from './serve-history';
 
 /** A watcher's start keeps the thread busy for a second or so, and then looks at the folder again. Lenses go first. */
 const HEAD_START_MS = 1000;
+/** So does a large diff. After a change it waits for the editor, which asks for lenses a quarter of a second late. */
+const DIFF_DELAY_MS = 500;
 
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
@@ -20,13 +23,17 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
   let indexed: Promise<Engine> | undefined;
   let served: ServedFolder | undefined;
   let headStart: NodeJS.Timeout | undefined;
+  let changedAt = -Infinity;
   let updates: Promise<unknown> = Promise.resolve();
 
   async function open(): Promise<Engine> {
     opening ??= Engine.open(folder, {
       onProgress: (progress) => host().progress(progress),
       onState: (state) => host().state(state),
-      onChange: () => host().changed(),
+      onChange() {
+        changedAt = performance.now();
+        host().changed();
+      },
       log: (line) => host().log(line),
     });
     opening.catch(() => (opening = undefined));
@@ -38,6 +45,12 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
     return (await Promise.all([indexed, updates]))[0];
   }
 
+  async function readyToCompare(): Promise<Engine> {
+    await ready();
+    await pause(Math.max(0, changedAt + DIFF_DELAY_MS - performance.now()));
+    return ready();
+  }
+
   /** The engine reports a failure to watch as its state. */
   function watch(engine: Engine): void {
     clearTimeout(headStart);
@@ -46,7 +59,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
 
   return {
     ...serveEditor(ready),
-    ...serveHistory(ready),
+    ...serveHistory(ready, readyToCompare),
     async index() {
       const work = open().then(async (engine) => ({ engine, result: await engine.refresh() }));
       indexed = work.then(({ engine }) => engine);
@@ -66,8 +79,9 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       await update;
     },
     async picture(view) {
-      const engine = await ready();
-      const before = view.subject.kind === 'diff' ? await baselineGraph(engine, view.subject.snapshot) : undefined;
+      const { subject } = view;
+      const engine = await (subject.kind === 'diff' ? readyToCompare() : ready());
+      const before = subject.kind === 'diff' ? await baselineGraph(engine, subject.snapshot) : undefined;
       return drawView(engine.graph, view, before, engine.packageFolders());
     },
     search: async (query, options) => search((await ready()).graph, query, options),

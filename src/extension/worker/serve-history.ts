@@ -13,11 +13,11 @@ export async function baselineGraph(engine: Engine, name: string): Promise<Graph
   return engine.baselines.graphOf(await engine.baselines.find(name));
 }
 
-export function serveHistory(ready: () => Promise<Engine>): HistoryRequests {
+export function serveHistory(ready: () => Promise<Engine>, readyToCompare: () => Promise<Engine>): HistoryRequests {
   const reviews = new WeakMap<GraphDiff, ReviewRow[]>();
 
   async function review(name: string): Promise<ReviewRow[]> {
-    const engine = await ready();
+    const engine = await readyToCompare();
     const before = await baselineGraph(engine, name);
     const after = engine.graph;
     const diff = keptDiff(before, after, engine.packageFolders());
