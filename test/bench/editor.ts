@@ -83,7 +83,12 @@ test('the editor is measured', async () => {
   await measureViews(workbench);
   await measureDiff(workbench, sandbox.project);
   const { ours, any, second } = await probe('Report Stalls', 'stalls');
-  row('longest stall, first index', whileIndexing.ours, undefined, 'of the extension host, on our account');
+  row(
+    'longest stall, first index',
+    whileIndexing.ours,
+    undefined,
+    `of the extension host on our account, ${whileIndexing.second.toFixed(1)} s after its start`,
+  );
   row('longest stall, all the rest', ours, undefined, `on our account, ${second.toFixed(1)} s after its start`);
   row('longest busy stretch', any, undefined, "with the editor's own code and other extensions");
 });

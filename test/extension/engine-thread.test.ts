@@ -9,10 +9,10 @@ const WORKER = path.resolve('dist/engine-worker.js');
 const VIEW = { kinds: [], firstLine: 1 };
 
 function start(script: string, folder: string) {
-  const listener = { progress() {}, state() {}, changed() {}, log() {}, crashed: vi.fn() };
+  const listener = { progress: vi.fn(), state() {}, changed() {}, log() {}, crashed: vi.fn() };
   const thread = new EngineThread(script, folder, listener);
   onTestFinished(() => thread.stop());
-  return { thread, crashed: listener.crashed };
+  return { thread, crashed: listener.crashed, progress: listener.progress };
 }
 
 /** The real worker, which dies when it is asked to search. */
@@ -56,6 +56,15 @@ test('an engine that is closed right after its first index leaves its graph on t
   await thread.requests.index();
   await thread.stop();
   expect(fs.readFileSync(path.join(folder, '.pixelcontextifly/graph.json'), 'utf8')).toContain('a.ts#a');
+});
+
+test('the host hears of progress by the percent, and not by the file', async () => {
+  const files = Object.fromEntries(Array.from({ length: 400 }, (_, i) => [`f${i}.ts`, `export const a = ${i};`]));
+  const { thread, progress } = start(WORKER, folderWith(files));
+  await thread.requests.index();
+  const parsing = progress.mock.calls.filter(([{ phase }]) => phase === 'parse');
+  expect(parsing.length).toBeLessThanOrEqual(101);
+  expect(parsing.at(-1)[0].done).toBe(400);
 });
 
 test('a Prisma model is a declaration with a lens', async () => {

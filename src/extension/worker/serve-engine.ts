@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Engine } from '../../engine/engine';
 import { UserError } from '../../model/errors';
-import type { EngineEvents, EngineRequests } from '../../operations/protocol';
+import type { EngineEvents, EngineRequests, Progress } from '../../operations/protocol';
 import { ServedFolder } from '../../operations/tools/served-folder';
 import { resolveTarget } from '../../queries/resolve-target';
 import { search } from '../../queries/search';
@@ -17,6 +17,16 @@ const HEAD_START_MS = 1000;
 /** So does a large diff. After a change it waits for the editor, which asks for lenses a quarter of a second late. */
 const DIFF_DELAY_MS = 500;
 
+/** A message for every file would pile up before a busy host, which then takes them all in one stretch. */
+function inWholePercents(report: (progress: Progress) => void): (progress: Progress) => void {
+  let latest = '';
+  return (progress) => {
+    const step = `${progress.phase} ${Math.floor((100 * progress.done) / (progress.total || 1))}`;
+    if (step !== latest) report(progress);
+    latest = step;
+  };
+}
+
 export function serveEngine(folder: string, host: () => EngineEvents): EngineRequests {
   let opening: Promise<Engine> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
@@ -28,7 +38,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
 
   async function open(): Promise<Engine> {
     opening ??= Engine.open(folder, {
-      onProgress: (progress) => host().progress(progress),
+      onProgress: inWholePercents((progress) => host().progress(progress)),
       onState: (state) => host().state(state),
       onChange() {
         changedAt = performance.now();
