@@ -89,8 +89,8 @@ export function addImports(out: Output): void {
   const { file, linker } = out;
   const erased = erasedSpecifiers(out);
   for (const { specifier, line, typeOnly, bindsNames } of file.facts.imports) {
-    const resolution = linker.modules.resolve(file, specifier);
     out.enter(FILE_NODE, line);
+    const resolution = linker.modules.resolve(file, specifier);
     if (resolution.kind === 'missing') out.unresolved('import', specifier);
     if (resolution.kind === 'file')
       out.edge(

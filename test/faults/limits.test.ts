@@ -151,6 +151,14 @@ test.each([
     'a.tsx#handle',
   ],
   [
+    'deeply mounted routers',
+    'routers',
+    `${EXPRESS} const handle = () => 1; const r0 = express.Router(); r0.get('/x', handle);
+     ${times(70, (i) => `const r${i + 1} = express.Router(); r${i + 1}.use('/a', r${i});`)}
+     express().use(r70);`,
+    'a.tsx#handle',
+  ],
+  [
     'a very long chain of endpoints',
     'routers',
     `import { Hono } from 'hono'; const handle = () => 1; export const app = new Hono()${times(400, (i) => `.get('/r${i}', handle)`)};`,
@@ -165,6 +173,12 @@ test.each([
 test.each(['impact', 'search', 'node'] as const)('%s refuses a very long target', async (command) => {
   const [engine, text] = [await openEngine(folderWith({ 'ok.ts': NEIGHBOUR })), 'a/'.repeat(60_000)];
   await expect(ask(engine, command, { target: text, query: text })).rejects.toThrow('longer than 1000 characters');
+});
+
+test('a very long chain of compiler settings is named at the imports that need it', async () => {
+  const bases = Array.from({ length: 60 }, (_, i) => [`base${i}.json`, `{ "extends": "./base${i + 1}" }`]);
+  const { text } = await statusWith({ ...Object.fromEntries(bases), 'tsconfig.json': '{ "extends": "./base0" }' });
+  expect(text).toContain('the limit on depth was met at `ok.ts:1`');
 });
 
 test('code within the limits has no such line', async () => {

@@ -10,6 +10,7 @@ export const TRPC = 'TRPC';
 
 /** Routers that mount each other in many ways could multiply without end. */
 const MOST_VISITS_OF_A_ROUTER = 200;
+const DEEPEST_MOUNT = 64;
 
 interface Active {
   path: string;
@@ -92,7 +93,8 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
     }
     for (const { child, path, source, handlers } of mountsOf.get(router) ?? []) {
       // What a factory's product mounts has no place in the source, and is cut where the product is.
-      if (source.file && (visits.get(child) ?? 0) >= MOST_VISITS_OF_A_ROUTER) cutMounts.set(child, source);
+      const isPastLimit = above.length >= DEEPEST_MOUNT || (visits.get(child) ?? 0) >= MOST_VISITS_OF_A_ROUTER;
+      if (source.file && isPastLimit) cutMounts.set(child, source);
       else
         visit(child, origin, joinPaths(prefix, path), [...before(source), { path: '/', handlers }], [...above, router]);
     }

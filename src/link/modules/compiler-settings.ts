@@ -21,6 +21,8 @@ export interface Settings {
   references: string[];
 }
 
+const MOST_LAYERS = 48;
+
 /** A setting, and the folder of the file that gave it. */
 type Layers = Map<string, { value: unknown; folder: string }>;
 
@@ -128,7 +130,7 @@ export class CompilerSettings {
   private addLayers(path: string, layers: Layers, seen: Set<string>): void {
     const config = seen.has(path) ? undefined : this.project.config(path);
     if (!config) return;
-    seen.add(path);
+    if (seen.add(path).size > MOST_LAYERS) return this.tracker.past('depth', undefined);
     const folder = posix.dirname(path);
     for (const base of strings(config.extends)) {
       const stems = base.startsWith('.') ? [posix.join(folder, base)] : this.packages.configStems(path, base);
