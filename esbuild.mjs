@@ -1,27 +1,31 @@
 // Builds dist. `--watch` rebuilds after every change, and `--sourcemap` is for the debugger.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
+import { slimCompiler } from './esbuild.parser.mjs';
 
 const root = path.dirname(fileURLToPath(import.meta.url));
 const at = (...parts) => path.join(root, ...parts);
 
 const NODE_ENTRIES = {
-  cli: 'src/cli/main.ts',
+  cli: 'src/cli/start.ts',
+  'cli-program': 'src/cli/main.ts',
   mcp: 'src/mcp/main.ts',
   'mcp-launcher': 'src/mcp/launcher.ts',
   extension: 'src/extension/main.ts',
   'engine-worker': 'src/extension/worker/main.ts',
   'graph-file-worker': 'src/extension/explorer/graph-file-worker.ts',
-  'parse-worker': 'src/engine/parse-worker.ts',
+  'crew-worker': 'src/engine/crew-worker.ts',
 };
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', write: false, logLevel: 'warning' };
 // The ES build of a package comes first: some UMD builds hide their imports from the bundler.
 const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'] };
 
-/** The compiler is megabytes of code: all bundles share one copy, and load it only to parse. */
+/** All bundles share one copy of the compiler, and load it only to parse. */
 const sharedCompiler = {
   name: 'shared-compiler',
   setup: (build) => build.onResolve({ filter: /^ts-morph$/ }, () => ({ path: './compiler.js', external: true })),
@@ -49,16 +53,39 @@ async function bundle(options) {
   }
 }
 
+/** The members of the compiler that the source names. */
+function usedOfCompiler() {
+  const texts = sourceFiles().map((file) => fs.readFileSync(at(file), 'utf8'));
+  return [...new Set(texts.flatMap((text) => text.match(/(?<=(?<![\w./'*])ts\.)\w+/g) ?? []))].sort();
+}
+
 async function bundleCompiler(version) {
-  const stamp = `// ${version}`;
+  const names = usedOfCompiler();
+  const stamp = `// ${createHash('sha1').update(`${version} ${names}`).digest('hex')}`;
   const output = at('dist/compiler.js');
   if (fs.existsSync(output) && fs.readFileSync(output, 'latin1').startsWith(stamp)) return;
-  await bundle({ ...FOR_NODE, entryPoints: { compiler: 'ts-morph' }, banner: { js: stamp } });
+  const stdin = { contents: slimCompiler(names) };
+  await bundle({ ...FOR_NODE, bundle: false, stdin, outdir: undefined, outfile: output, banner: { js: stamp } });
+}
+
+/** Indexes a copy of the demo, so that V8 compiles what a real run needs. */
+function keepBytecode(build) {
+  const demo = fs.mkdtempSync(path.join(os.tmpdir(), 'throughline-'));
+  try {
+    fs.cpSync(at('fixtures/shop'), demo, { recursive: true, filter: (file) => !file.endsWith('.pixelcontextifly') });
+    const env = { ...process.env, THROUGHLINE_BUILD: build };
+    execFileSync(process.execPath, ['-r', at('esbuild.bytecode.cjs'), at('dist/cli.js'), 'index', demo], { env });
+  } finally {
+    fs.rmSync(demo, { recursive: true });
+  }
 }
 
 async function buildAll() {
-  const compilerInputs = ['esbuild.mjs', 'node_modules/ts-morph/package.json'];
-  const define = { 'process.env.THROUGHLINE_BUILD': JSON.stringify(hashOf([...compilerInputs, ...sourceFiles()])) };
+  for (const name of fs.existsSync(at('dist')) ? fs.readdirSync(at('dist')) : [])
+    if (name.endsWith('.v8')) fs.rmSync(at('dist', name), { force: true });
+  const compilerInputs = ['esbuild.mjs', 'esbuild.parser.mjs', 'node_modules/ts-morph/package.json'];
+  const build = hashOf([...compilerInputs, ...sourceFiles()]);
+  const define = { 'process.env.THROUGHLINE_BUILD': JSON.stringify(build) };
   await Promise.all([
     bundleCompiler(hashOf(compilerInputs)),
     ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
@@ -76,6 +103,7 @@ async function buildAll() {
     ),
     bundle({ ...COMMON, entryPoints: { webview: 'webview/main.ts' }, target: 'es2023', loader: { '.css': 'text' } }),
   ]);
+  keepBytecode(build);
 }
 
 /** esbuild has already printed the errors that it finds in the source. */

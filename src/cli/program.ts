@@ -1,6 +1,6 @@
 // The command line, made from the catalog.
 import { Command, CommanderError, Option } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../package.json';
 import { Blocked } from '../engine/readiness';
 import { catalog } from '../operations/catalog';

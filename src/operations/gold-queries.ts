@@ -1,7 +1,7 @@
 // Reads the gold queries of a project's throughline.json. One that cannot be understood is an error, never a pass.
 import { readdirSync } from 'node:fs';
 import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SETTINGS_FILE } from '../link/link-file';
 import { UserError } from '../model/errors';
 import { goldQuery, type GoldQuery } from '../queries/gold';

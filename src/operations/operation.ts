@@ -1,5 +1,5 @@
 // What an operation is, and the one way to run it. Adapters know this and the catalog, and no query.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Engine, IndexResult } from '../engine/engine';
 import { Blocked, failed } from '../engine/readiness';
 import type { Graph } from '../graph/graph';

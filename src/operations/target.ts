@@ -1,5 +1,5 @@
 // A target as an operation takes it: one node, or an error that helps to name one.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../model/errors';
 import type { GraphNode } from '../model/graph';
 import { sortedProblems } from '../queries/doubts';

@@ -1,5 +1,5 @@
 // Gold queries: questions whose answers the user knows, and by which they hold the graph to account.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph } from '../graph/graph';
 import { UserError } from '../model/errors';
 import type { GraphNode } from '../model/graph';

@@ -37,7 +37,7 @@ class ClassLowering {
         cx.site(this.isNode ? 'inherit' : 'read', expr.base, first);
       }
     }
-    this.offer('', cx.piece.source.text.slice(node.getStart(cx.piece.source), node.members.pos));
+    this.offer('', cx.piece.source.text.slice(ts.getTokenPosOfNode(node, cx.piece.source), node.members.pos));
     this.offer('.*', cx.textOf(node));
   }
 

@@ -2,7 +2,6 @@
 import type { ts as TS } from 'ts-morph';
 import type { ExprId } from '../../model/expressions';
 import { FILE_NODE } from '../../model/facts';
-import { offerKey } from '../../model/offers';
 import { ts } from './compiler';
 import { lowerReference } from './expressions';
 import type { Lowering } from './lowering';
@@ -71,7 +70,7 @@ export function lowerImportEquals(cx: Lowering, node: TS.ImportEqualsDeclaration
 
 export function passOn(cx: Lowering, specifier: string): void {
   cx.builder.facts.stars.push(specifier);
-  cx.builder.offers.add(offerKey.export(cx.builder.path, '*'), specifier);
+  cx.builder.offers.add(cx.builder.keys.export('*'), specifier);
 }
 
 export function lowerExportList(cx: Lowering, node: TS.ExportDeclaration): void {

@@ -4,6 +4,7 @@ import type { ExprId, FunctionExpr, Slot } from '../../model/expressions';
 import type { Declaration, SiteUse } from '../../model/facts';
 import type { FactsBuilder } from '../facts-builder';
 import { Locals } from '../locals';
+import { ts } from './compiler';
 import type { Piece } from './parse';
 
 /** Yields the type that the context demands of an expression. It is lazy since few expressions need it. */
@@ -49,7 +50,7 @@ export class Lowering {
   }
 
   lineOf(node: TS.Node): number {
-    return this.lineAt(node.getStart(this.piece.source));
+    return this.lineAt(ts.getTokenPosOfNode(node, this.piece.source));
   }
 
   endLineOf(node: TS.Node): number {
@@ -57,7 +58,7 @@ export class Lowering {
   }
 
   textOf(node: TS.Node): string {
-    return this.piece.source.text.slice(node.getStart(this.piece.source), node.end);
+    return this.piece.source.text.slice(ts.getTokenPosOfNode(node, this.piece.source), node.end);
   }
 
   site(use: SiteUse, expr: ExprId, node: TS.Node): void {
@@ -93,6 +94,6 @@ export class Lowering {
   }
 
   private lineAt(position: number): number {
-    return this.piece.linesBefore + this.piece.source.getLineAndCharacterOfPosition(position).line + 1;
+    return this.piece.linesBefore + this.piece.lines.at(position) + 1;
   }
 }

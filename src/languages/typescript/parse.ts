@@ -1,11 +1,13 @@
 // Parses a file into top-level statements, so that a syntax error costs only the declaration that it is in.
 import type { ts as TS } from 'ts-morph';
 import { allowTokens, ts } from './compiler';
+import { Lines } from './lines';
 
 /** A statement, and the stretch of the file that it was parsed from. */
 export interface Piece {
   statement: TS.Statement;
   source: TS.SourceFile;
+  lines: Lines;
   /** The lines of the file before that stretch. */
   linesBefore: number;
 }
@@ -38,7 +40,8 @@ function parseText(path: string, text: string): TS.SourceFile {
 }
 
 function piecesOf(source: TS.SourceFile, statements: readonly TS.Statement[], linesBefore: number): Piece[] {
-  return statements.map((statement) => ({ statement, source, linesBefore }));
+  const lines = new Lines(source);
+  return statements.map((statement) => ({ statement, source, lines, linesBefore }));
 }
 
 /** An unclosed bracket swallows what follows it, so each unindented declaration is parsed by itself. */
@@ -53,7 +56,7 @@ function reparse(path: string, text: string, linesBefore: number): Piece[] {
   return stretches.flatMap((stretch) => {
     const source = parseText(path, stretch);
     const pieces = piecesOf(source, source.statements, linesBefore);
-    linesBefore += source.getLineStarts().length - 1;
+    linesBefore += new Lines(source).breaks;
     return pieces;
   });
 }
@@ -63,7 +66,7 @@ export function parseFile(path: string, text: string): ParsedFile {
   const errors = (source as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] }).parseDiagnostics;
   const [error] = errors;
   if (!error) return { pieces: piecesOf(source, source.statements, 0) };
-  const lineAt = (position: number): number => source.getLineAndCharacterOfPosition(position).line;
+  const lineAt = (position: number): number => new Lines(source).at(position);
   const lastErrorAt = errors.reduce((last, { start }) => Math.max(last, start), 0);
   const before = source.statements.filter((statement) => statement.end < error.start).slice(0, -1);
   const after = source.statements.filter((statement) => statement.pos > lastErrorAt);

@@ -1,5 +1,5 @@
 // The `analyze` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { analyze } from '../../queries/analyze';
 import { OVERSIZED_LINES } from '../../queries/findings/components';
 import { GOD_NODE_FILES } from '../../queries/findings/god-nodes';

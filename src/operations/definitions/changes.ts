@@ -1,5 +1,5 @@
 // The `changes` operation: finds the changed files and the graphs of both sides.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Engine } from '../../engine/engine';
 import { withdrawnExports } from '../../engine/module-syntax';
 import type { Graph } from '../../graph/graph';

@@ -1,5 +1,5 @@
 // The `context` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { unique } from '../../model/collections';
 import { context, type Context, type ContextSymbol } from '../../queries/context';
 import { counted } from '../../queries/results';

@@ -1,5 +1,5 @@
 // The `diff` operation.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Baseline } from '../../engine/baselines';
 import { UserError } from '../../model/errors';
 import type { Problem } from '../../model/graph';

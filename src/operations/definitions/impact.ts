@@ -1,5 +1,5 @@
 // The `impact` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { impact, type Impact } from '../../queries/impact';
 import { impactLists, totals } from '../markdown/impact';
 import { described, evidence, nameOf, type NameById } from '../markdown/text';

@@ -1,5 +1,5 @@
 // The `index` operation and its Markdown. Every operation refreshes; this one also waits for the files to be written.
-import { z } from 'zod';
+import * as z from 'zod';
 import { Blocked } from '../../engine/readiness';
 import { UserError } from '../../model/errors';
 import { counted } from '../../queries/results';

@@ -1,5 +1,5 @@
 // The `map` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { projectMap, type BackendModule, type Screen } from '../../queries/map';
 import type { NodeRef } from '../../queries/results';
 import { list } from '../markdown/report';

@@ -1,5 +1,5 @@
 // The `node` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Unresolved } from '../../model/graph';
 import { nodeDetails } from '../../queries/node';
 import { counted, type Step } from '../../queries/results';

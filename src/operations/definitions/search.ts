@@ -1,5 +1,5 @@
 // The `search` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NODE_TYPES } from '../../model/graph';
 import { counted } from '../../queries/results';
 import { search } from '../../queries/search';

@@ -1,5 +1,5 @@
 // The `snapshot` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import { Blocked } from '../../engine/readiness';
 import { UserError } from '../../model/errors';
 import { list } from '../markdown/report';

@@ -1,5 +1,5 @@
 // The `status` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { IndexResult } from '../../engine/engine';
 import type { Readiness } from '../../engine/readiness';
 import type { Trust } from '../../engine/verifier';

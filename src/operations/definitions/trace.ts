@@ -1,5 +1,5 @@
 // The `trace` operation and its Markdown: numbered steps, and the same steps as a diagram.
-import { z } from 'zod';
+import * as z from 'zod';
 import { counted, type NodeRef } from '../../queries/results';
 import { trace, type Trace, type TraceStep } from '../../queries/trace';
 import { siteList } from '../markdown/gaps';

@@ -1,5 +1,5 @@
 // The `verify` operation and its Markdown.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Audit } from '../../engine/verifier';
 import { UserError } from '../../model/errors';
 import { goldFailures } from '../../queries/gold';

@@ -1,5 +1,5 @@
 // An answer as a summary and lists, and how it is cut to a budget. The summary and the totals are never cut.
-import { z } from 'zod';
+import * as z from 'zod';
 
 const DEFAULT_BUDGET_TOKENS = 2000;
 /** Paths and identifiers take more tokens than prose. */

@@ -1,5 +1,5 @@
 // The catalog as an agent sees it, whether over MCP or as the editor's language model tools.
-import { z } from 'zod';
+import * as z from 'zod';
 import { catalog } from '../catalog';
 import { code } from '../markdown/text';
 import { fullInput, type Operation } from '../operation';
