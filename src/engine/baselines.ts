@@ -126,7 +126,7 @@ export class Baselines {
   }
 
   private async build(commit: string): Promise<Graph> {
-    const { graph, parsed, linked } = await graphOfCommit(this.root, commit, await this.liveRecords());
+    const { graph, parsed, linked } = await graphOfCommit(this.root, commit, await this.liveRecords(), this.log);
     this.log(`The graph of ${commit.slice(0, 7)}: parsed ${parsed} and linked ${linked}.`);
     return graph;
   }

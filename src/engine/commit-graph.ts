@@ -5,6 +5,8 @@ import { extract, isInputPath, unreadable } from '../languages';
 import type { Extraction } from '../model/extraction';
 import { isSameText, readBlobs } from '../workspace/git-blobs';
 import { filesAt } from '../workspace/git-tree';
+import { Crew } from './crew';
+import { linkAll } from './link-all';
 import { type FileRecord, ProjectIndex } from './project-index';
 
 export interface CommitGraph {
@@ -15,7 +17,12 @@ export interface CommitGraph {
 }
 
 /** `live` are all records of one moment. They are shared, and none is changed. */
-export async function graphOfCommit(root: string, commit: string, live: FileRecord[]): Promise<CommitGraph> {
+export async function graphOfCommit(
+  root: string,
+  commit: string,
+  live: FileRecord[],
+  log: (line: string) => void,
+): Promise<CommitGraph> {
   const { files, problems } = await filesAt(root, commit, isInputPath);
   const unseen = new Map(live.map(({ extraction }) => [extraction.path, extraction.hash]));
   const changed: Extraction[] = problems.map(({ file, message }) => unreadable(`${file}/`, message));
@@ -29,7 +36,10 @@ export async function graphOfCommit(root: string, commit: string, live: FileReco
     }
   }
   const index = new ProjectIndex(live);
-  const { linked } = index.apply(changed, [...unseen.keys()]);
+  const update = index.begin(changed, [...unseen.keys()]);
+  const crew = new Crew(log);
+  await linkAll(crew, update).finally(() => crew.dismiss());
+  const { linked } = index.commit(update);
   return { graph: index.graph, parsed: changed.length, linked: linked.length };
 }
 

@@ -2,19 +2,21 @@
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
 import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
-import type { Extraction } from '../model/extraction';
 import { compareText } from '../model/order';
 import { compareProblems, type GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
 import { BUILD } from './build';
 import { type Changes, findChanges, type KnownFile } from './changes';
+import { Crew } from './crew';
 import { type CachedIndex, IndexCache } from './index-cache';
+import { linkAll } from './link-all';
+import { parseAll } from './parse-all';
 import type { ParsedFile } from './parse-file';
-import { parseAll, poolFor } from './parse-pool';
 import { type FileRecord, ProjectIndex } from './project-index';
 import { timed } from './timing';
 import type { IndexResult, IndexSummary, Progress } from './types';
+import type { Update } from './update';
 
 const EMPTY: IndexSummary = { files: 0, nodes: 0, edges: 0, problems: [] };
 /** Hashing fewer files than this again is cheaper than a write. */
@@ -103,13 +105,14 @@ export class Indexer {
     const start = performance.now();
     const wasBuilt = this.isBuilt;
     if (this.revision === 0) await timed('load', () => this.loadCache());
+    const crew = new Crew(this.log);
     try {
       this.onProgress({ phase: 'scan', done: 0, total: 0 });
       const { known, survey, revision } = this;
       const wasEmpty = known.size === 0;
       const changes = await timed('scan', () => findChanges(this.root, wasBuilt ? scopes : [''], known, survey));
-      const parsed = await timed('parse', () => this.parse(changes));
-      const counts = await timed('link', () => this.apply(changes, parsed));
+      const parsed = await timed('parse', () => this.parse(crew, changes));
+      const counts = await timed('link', () => this.apply(crew, changes, parsed));
       this.isBuilt = true;
       const found = this.revision === revision ? 'fresh' : wasEmpty ? 'empty' : 'stale';
       return {
@@ -122,6 +125,8 @@ export class Indexer {
     } catch (error) {
       this.isBuilt = false;
       throw error;
+    } finally {
+      crew.dismiss();
     }
   }
 
@@ -161,58 +166,60 @@ export class Indexer {
     return { scope: survey.scope, earlierScope };
   }
 
-  private parse({ changed }: Changes): Promise<(ParsedFile | undefined)[]> {
-    return parseAll({
-      root: this.root,
-      paths: changed.map((file) => file.path),
-      pool: poolFor(changed.reduce((bytes, file) => bytes + file.size, 0)),
-      onProgress: (done) => this.onProgress({ phase: 'parse', done, total: changed.length }),
-      log: this.log,
-    });
+  private parse(crew: Crew, { changed }: Changes): Promise<(ParsedFile | undefined)[]> {
+    const onProgress = (done: number): void => this.onProgress({ phase: 'parse', done, total: changed.length });
+    return parseAll(crew, this.root, changed, onProgress);
   }
 
-  private apply(
+  private async apply(
+    crew: Crew,
     changes: Changes,
     parsed: (ParsedFile | undefined)[],
-  ): Pick<IndexResult, 'parsed' | 'linked' | 'removed'> {
-    const extractions: Extraction[] = [];
-    const removed = [...changes.removed];
-    for (const { path, stamp } of changes.restamped) this.known.set(path, { ...this.known.get(path)!, stamp });
-    this.unsavedRestamps += changes.restamped.length;
-    changes.changed.forEach(({ path, stamp }, i) => {
-      const file = parsed[i];
-      if (file) {
-        const { digest, blob, isReadable, extraction } = file;
-        const isSource = isReadable && extraction.isSource;
-        // A read may fail for a passing reason, so it is tried again at each look.
-        this.known.set(path, { digest, isSource, stamp: isReadable ? stamp : undefined });
-        if (isSource) this.unkeptTexts.set(path, blob!);
-        extractions.push(extraction);
-      } else if (this.known.has(path)) removed.push(path);
-    });
+  ): Promise<Pick<IndexResult, 'parsed' | 'linked' | 'removed'>> {
+    const extractions = parsed.flatMap((file) => file?.extraction ?? []);
+    const vanished = changes.changed.filter(({ path }, i) => !parsed[i] && this.known.has(path));
+    const removed = [...changes.removed, ...vanished.map(({ path }) => path)];
     const removedSources = removed.filter((path) => this.known.get(path)!.isSource).length;
-    for (const path of removed) this.known.delete(path);
-    const linked = extractions.length + removed.length > 0 ? this.link(extractions, removed) : 0;
-    return { parsed: extractions.filter((file) => file.isSource).length, linked, removed: removedSources };
-  }
-
-  private link(extractions: Extraction[], removed: string[]): number {
-    this.onProgress({ phase: 'link', done: 0, total: extractions.length });
-    this.revision++;
+    let linked = 0;
     try {
-      const { linked } = this.index.apply(extractions, removed);
-      const { graph } = this;
-      let files = 0;
-      for (const file of this.known.values()) if (file.isSource) files++;
-      const problems = graph.problems().sort(compareProblems);
-      this.summary = { files, nodes: graph.nodeCount, edges: graph.edgeCount, problems };
-      return linked.length;
+      const update = extractions.length + removed.length > 0 ? this.index.begin(extractions, removed) : undefined;
+      if (update) await linkAll(crew, update, (done, total) => this.onProgress({ phase: 'link', done, total }));
+      crew.dismiss();
+      this.note(changes, parsed, removed);
+      if (update) linked = this.commit(update);
     } catch (error) {
       // A half-applied change cannot be trusted: the next run starts from nothing.
+      this.revision++;
       this.known = new Map();
       this.summary = EMPTY;
       this.decoded = this.cached = this.lastFingerprint = undefined;
       throw error;
     }
+    return { parsed: extractions.filter((file) => file.isSource).length, linked, removed: removedSources };
+  }
+
+  private note({ restamped, changed }: Changes, parsed: (ParsedFile | undefined)[], removed: string[]): void {
+    for (const { path, stamp } of restamped) this.known.set(path, { ...this.known.get(path)!, stamp });
+    this.unsavedRestamps += restamped.length;
+    changed.forEach(({ path, stamp }, i) => {
+      if (!parsed[i]) return;
+      const { digest, blob, isReadable, extraction } = parsed[i];
+      const isSource = isReadable && extraction.isSource;
+      // A read may fail for a passing reason, so it is tried again at each look.
+      this.known.set(path, { digest, isSource, stamp: isReadable ? stamp : undefined });
+      if (isSource) this.unkeptTexts.set(path, blob!);
+    });
+    for (const path of removed) this.known.delete(path);
+  }
+
+  private commit(update: Update): number {
+    this.revision++;
+    const { linked } = this.index.commit(update);
+    const { graph } = this;
+    let files = 0;
+    for (const file of this.known.values()) if (file.isSource) files++;
+    const problems = graph.problems().sort(compareProblems);
+    this.summary = { files, nodes: graph.nodeCount, edges: graph.edgeCount, problems };
+    return linked.length;
   }
 }

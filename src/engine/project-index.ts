@@ -5,12 +5,10 @@ import { join } from '../frameworks/join/join';
 import { Graph } from '../graph/graph';
 import type { LinkedFile } from '../link/file-output';
 import { FileSet } from '../link/file-set';
-import { linkFailedFile, linkFile, SETTINGS_FILE, type TrackedFile } from '../link/link-file';
-import { Linker } from '../link/linker';
 import { groupBy } from '../model/collections';
 import type { Extraction } from '../model/extraction';
 import { emptyPart, type GraphEdge, type GraphPart } from '../model/graph';
-import { changedKeys, type Key } from '../model/offers';
+import { Update } from './update';
 
 export interface FileRecord {
   extraction: Extraction;
@@ -33,16 +31,6 @@ const JOIN = '\0join';
 const LOOSE = '\0loose ';
 const UNREAD = '\0unread ';
 
-function hasKey(sorted: Uint32Array, key: Key): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < key) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === key;
-}
-
 function feedsJoin(linked: LinkedFile<Claim> | undefined): linked is LinkedFile<Claim> {
   return linked !== undefined && linked.claims.length + linked.foreignEdges.length > 0;
 }
@@ -56,18 +44,14 @@ function joinInput(linked: LinkedFile<Claim> | undefined): string {
 export class ProjectIndex implements Published {
   readonly graph: Graph;
   looseEdges: Published['looseEdges'];
-  private readonly files = new FileSet();
-  /** Lives no longer than one `apply`. */
-  private linker: Linker | undefined;
+  private readonly files: FileSet;
   private readonly byPath = new Map<string, FileRecord>();
 
   constructor(records: Iterable<FileRecord> = [], published?: Published) {
     this.graph = published?.graph ?? new Graph();
     this.looseEdges = published?.looseEdges ?? new Map();
-    for (const record of records) {
-      this.byPath.set(record.extraction.path, record);
-      this.files.restore(record.extraction);
-    }
+    for (const record of records) this.byPath.set(record.extraction.path, record);
+    this.files = new FileSet(Array.from(this.byPath.values(), ({ extraction }) => extraction));
     if (!published && this.byPath.size > 0) this.publish(this.byPath.keys(), true);
   }
 
@@ -79,71 +63,29 @@ export class ProjectIndex implements Published {
     return this.byPath.values();
   }
 
+  /** On this thread, and without a pause. */
   apply(changed: readonly Extraction[], removed: readonly string[]): { linked: string[] } {
-    const before = new Map<string, LinkedFile<Claim> | undefined>();
-    let keys: Key[][] = [];
-    for (const [path, extraction] of [
-      ...removed.map((gone) => [gone, undefined] as const),
-      ...changed.map((one) => [one.path, one] as const),
-    ]) {
-      const old = this.byPath.get(path)?.linked;
-      if (!before.has(path)) before.set(path, old);
-      keys.push(this.files.set(path, extraction));
-      if (extraction) this.byPath.set(path, { extraction });
+    const update = this.begin(changed, removed);
+    while (update.pending.length > 0) update.accept(update.pending.map((path) => update.linker.link(path)));
+    return this.commit(update);
+  }
+
+  /** The records and the graph stay as they are until `commit`. No other update may begin before that. */
+  begin(changed: readonly Extraction[], removed: readonly string[]): Update {
+    return new Update(this.files, this.byPath, changed, removed);
+  }
+
+  commit({ records }: Update): { linked: string[] } {
+    let mustJoin = false;
+    const linked: string[] = [];
+    for (const [path, record] of records) {
+      mustJoin ||= joinInput(this.byPath.get(path)?.linked) !== joinInput(record?.linked);
+      if (record) this.byPath.set(path, record);
       else this.byPath.delete(path);
-      if (!extraction?.isSource) keys.push(changedKeys(old?.offers, undefined));
+      if (record?.linked) linked.push(path);
     }
-
-    const linked = new Set<string>();
-    const isLinkable = ({ path, isSource }: Extraction): boolean => isSource || path.toLowerCase() === SETTINGS_FILE;
-    let pending = [...changed.filter(isLinkable).map(({ path }) => path), ...this.readersOf(keys.flat())];
-    while (pending.length > 0) {
-      keys = [];
-      for (const path of pending.sort()) {
-        const { extraction, linked: old } = this.byPath.get(path)!;
-        if (!before.has(path)) before.set(path, old);
-        const { linked: result, reads } = this.link(path);
-        this.byPath.set(path, { extraction, linked: result, reads });
-        keys.push(changedKeys(before.get(path)?.offers, result.offers));
-        linked.add(path);
-      }
-      pending = linked.size === this.byPath.size ? [] : this.readersOf(keys.flat(), linked);
-    }
-
-    this.dropLinker();
-    this.publish(
-      before.keys(),
-      [...before].some(([path, old]) => joinInput(old) !== joinInput(this.byPath.get(path)?.linked)),
-    );
-    return { linked: [...linked].sort() };
-  }
-
-  private link(path: string): TrackedFile<Claim> {
-    try {
-      return linkFile((this.linker ??= new Linker(this.files, FRAMEWORKS)), path, FRAMEWORKS);
-    } catch (failure) {
-      // One file that defeats the linker must not cost the graph. It is reported, and the half-filled memory dropped.
-      this.dropLinker();
-      const linked = linkFailedFile((this.linker = new Linker(this.files, [])), path, failure);
-      this.dropLinker();
-      return linked;
-    }
-  }
-
-  private dropLinker(): void {
-    this.linker?.close();
-    this.linker = undefined;
-  }
-
-  private readersOf(changed: readonly Key[], except?: ReadonlySet<string>): string[] {
-    const keys = new Set(changed);
-    const readers: string[] = [];
-    for (const [path, { reads }] of keys.size > 0 ? this.byPath : []) {
-      if (!reads || except?.has(path)) continue;
-      if (changed.length < 16 ? changed.some((key) => hasKey(reads, key)) : reads.some((key) => keys.has(key)))
-        readers.push(path);
-    }
-    return readers;
+    this.publish(records.keys(), mustJoin);
+    return { linked: linked.sort() };
   }
 
   private publish(paths: Iterable<string>, mustJoin: boolean): void {

@@ -61,8 +61,7 @@ export class Project {
     const options = { location: vscode.ProgressLocation.Window, title: `Indexing ${this.folder.name}` };
     return vscode.window.withProgress(options, async (indicator) => {
       const onProgress = (this.onProgress = ({ phase, done, total }): void => {
-        const message =
-          phase === 'parse' ? `${PHASES.parse}: ${Math.floor((100 * done) / (total || 1))}%` : PHASES[phase];
+        const message = total > 0 ? `${PHASES[phase]}: ${Math.floor((100 * done) / total)}%` : PHASES[phase];
         if (message === this.state.message) return;
         indicator.report({ message });
         this.setState({ state: 'updating', message });

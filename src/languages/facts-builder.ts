@@ -5,12 +5,18 @@ import { withoutCredentials } from '../model/credentials';
 import type { Expr, ExprId, Slot } from '../model/expressions';
 import { type Declaration, emptyFacts, type Facts, FILE_NODE, type SiteUse } from '../model/facts';
 import type { Problem } from '../model/graph';
-import { offerKey, Offers } from '../model/offers';
+import { FileKeys, offerKey, Offers } from '../model/offers';
 
 const FEWEST_ELEMENTS_OF_A_SHAPE = 4;
 
+/** Prose can be no URL, name or key, so only its type is kept. */
+function isProse(text: string): boolean {
+  return text.length > 300 || (text.length > 24 && text.includes(' ') && !/^\S*[/?&]/.test(text));
+}
+
 export class FactsBuilder {
   readonly facts: Facts = emptyFacts();
+  readonly keys: FileKeys;
   readonly offers = new Offers();
   readonly problems: Problem[] = [];
   /** The top-level names. */
@@ -18,10 +24,16 @@ export class FactsBuilder {
   /** The declaration to which sites now belong. */
   owner = FILE_NODE;
   private readonly sharedIds = new Map<string, ExprId>();
+  private readonly nameIds = new Map<string, ExprId>();
+  private readonly literalIds = new Map<string | number | boolean | null, ExprId>();
+  /** By name, and then by object. */
+  private readonly memberIds = new Map<string, Map<ExprId, ExprId>>();
   private readonly declarationsByName = new Map<string, number>();
   private readonly elements = new Map<number, string[]>();
 
-  constructor(readonly path: string) {}
+  constructor(readonly path: string) {
+    this.keys = new FileKeys(path);
+  }
 
   add(expr: Expr): ExprId {
     return this.facts.exprs.push(expr) - 1;
@@ -33,17 +45,17 @@ export class FactsBuilder {
 
   /** Equal expressions share an id: that keeps facts small, and shows that two conditions are the same. */
   shared(key: string, expr: Expr): ExprId {
-    let id = this.sharedIds.get(key);
-    if (id === undefined) this.sharedIds.set(key, (id = this.add(expr)));
-    return id;
+    return this.sharedIds.get(key) ?? this.addShared(this.sharedIds, key, expr);
   }
 
   name(name: string): ExprId {
-    return this.shared(name, { kind: 'name', name });
+    return this.nameIds.get(name) ?? this.addShared(this.nameIds, name, { kind: 'name', name });
   }
 
   member(object: ExprId, name: string): ExprId {
-    return this.shared(`${object}.${name}`, { kind: 'member', object, name });
+    let ids = this.memberIds.get(name);
+    if (!ids) this.memberIds.set(name, (ids = new Map<ExprId, ExprId>()));
+    return ids.get(object) ?? this.addShared(ids, object, { kind: 'member', object, name });
   }
 
   primitive(name: 'string' | 'other'): ExprId {
@@ -58,11 +70,9 @@ export class FactsBuilder {
     return this.shared(`${left}=${right}`, { kind: 'equals', left, right });
   }
 
-  /** Prose can be no URL, name or key, so only its type is kept. */
   literal(value: string | number | boolean | null): ExprId {
-    if (typeof value !== 'string') return this.shared(`=${value}`, { kind: 'literal', value });
-    const isProse = value.length > 300 || (value.length > 24 && value.includes(' ') && !/^\S*[/?&]/.test(value));
-    return isProse ? this.primitive('string') : this.shared(`"${value}`, { kind: 'literal', value });
+    if (typeof value === 'string' && isProse(value)) return this.primitive('string');
+    return this.literalIds.get(value) ?? this.addShared(this.literalIds, value, { kind: 'literal', value });
   }
 
   site(use: SiteUse, expr: ExprId, line: number): void {
@@ -97,12 +107,12 @@ export class FactsBuilder {
 
   export(name: string, expr: ExprId, fingerprint: string): void {
     this.facts.exports.push([name, expr]);
-    this.offers.add(offerKey.export(this.path, name), fingerprint);
-    this.offers.add(offerKey.export(this.path, '*'), name);
+    this.offers.add(this.keys.export(name), fingerprint);
+    this.offers.add(this.keys.export('*'), name);
   }
 
   offerName(name: string, text: string): void {
-    this.offers.add(offerKey.name(this.path, name), text);
+    this.offers.add(this.keys.name(name), text);
   }
 
   /** `text` must cover all that the expression draws on, apart from top-level names. */
@@ -130,5 +140,11 @@ export class FactsBuilder {
     this.facts.exprs.forEach((expr, id) => expr.kind === 'function' && expr.forwards && this.facts.forwarders.push(id));
     this.facts.slots = [...this.slots.values()];
     return this.facts;
+  }
+
+  private addShared<Key>(ids: Map<Key, ExprId>, key: Key, expr: Expr): ExprId {
+    const id = this.add(expr);
+    ids.set(key, id);
+    return id;
   }
 }

@@ -39,7 +39,7 @@ function pack(builder: FactsBuilder, contentHash: string, isSource: boolean): Ex
   const { path, offers } = builder;
   const facts = builder.finish();
   offers.add(offerKey.presence(path), path + isSource);
-  offers.add(offerKey.content(path), contentHash);
+  offers.add(builder.keys.content, contentHash);
   return {
     path,
     hash: contentHash,

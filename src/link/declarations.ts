@@ -2,7 +2,6 @@
 import { posix } from 'node:path';
 import { type Declaration, FILE_NODE } from '../model/facts';
 import { type GraphNode, ROLE_OF_TYPE } from '../model/graph';
-import { offerKey } from '../model/offers';
 import type { FileOutput } from './file-output';
 
 type Output = FileOutput<unknown>;
@@ -16,19 +15,17 @@ function displayName(path: string, name: string): string {
   );
 }
 
-function span(line: number, endLine: number): Pick<GraphNode, 'loc' | 'line' | 'endLine'> {
-  return { loc: endLine - line + 1, line, endLine };
-}
-
 function addNode(out: Output, { name, kind, owner, line, endLine, markup }: Declaration, index: number): void {
   const { file, linker } = out;
-  const { type = kind, framework, members = [] } = linker.classify(file, index) ?? {};
+  const { type = kind, framework, members } = linker.classify(file, index) ?? {};
   const node: GraphNode = {
     id: file.nodeId(index),
     type,
     name: displayName(file.path, name),
     file: file.path,
-    ...span(line, endLine),
+    line,
+    endLine,
+    loc: endLine - line + 1,
   };
   if (ROLE_OF_TYPE[type]) node.role = ROLE_OF_TYPE[type];
   if (framework) node.framework = framework;
@@ -41,6 +38,7 @@ function addNode(out: Output, { name, kind, owner, line, endLine, markup }: Decl
   out.part.nodes.push(node);
   out.enter(owner, line);
   out.edge(owner === FILE_NODE ? 'defines' : 'has_member', node.id);
+  if (!members) return;
   for (const member of new Map(members.map((slot) => [slot.name, slot])).values()) {
     const id = `${node.id}.${member.name}`;
     const at = member.span!;
@@ -49,7 +47,9 @@ function addNode(out: Output, { name, kind, owner, line, endLine, markup }: Decl
       type: 'method',
       name: `${node.name}.${member.name}`,
       file: file.path,
-      ...span(at.line, at.endLine),
+      line: at.line,
+      endLine: at.endLine,
+      loc: at.endLine - at.line + 1,
     });
     out.enter(index, at.line);
     out.edge('has_member', id);
@@ -65,14 +65,15 @@ export function addNodes(out: Output): void {
 
 /** The compiler drops an import whose names are used only as types. */
 function erasedSpecifiers({ file, sites }: Output): Set<string> {
+  if (!/\.[cm]?tsx?$/i.test(file.path)) return new Set();
   const usedAsValue = new Set<string>();
   const visit = (id: number): void => {
     const expr = file.expr(id);
     if (expr.kind === 'member') visit(expr.object);
-    else if (expr.kind === 'call') visit(expr.callee);
     else if (expr.kind === 'name') usedAsValue.add(expr.name);
+    else if (expr.kind === 'call') visit(expr.callee);
   };
-  for (const [use, id] of sites) if (use !== 'type') visit(id);
+  for (const site of sites) if (site[0] !== 'type') visit(site[1]);
   for (const [, id] of file.facts.exports) visit(id);
   const isErased = new Map<string, boolean>();
   for (const { name, alias } of file.facts.slots) {
@@ -80,9 +81,7 @@ function erasedSpecifiers({ file, sites }: Output): Set<string> {
     if (expr?.kind === 'import' && !expr.required)
       isErased.set(expr.specifier, (isErased.get(expr.specifier) ?? true) && !usedAsValue.has(name));
   }
-  return new Set(
-    /\.[cm]?tsx?$/i.test(file.path) ? [...isErased].flatMap(([specifier, erased]) => (erased ? specifier : [])) : [],
-  );
+  return new Set([...isErased.keys()].filter((specifier) => isErased.get(specifier)));
 }
 
 export function addImports(out: Output): void {
@@ -101,6 +100,6 @@ export function addImports(out: Output): void {
   }
   if (file.facts.stars.length === 0) return;
   const { suppliers, rest } = linker.names.passedOn(file);
-  for (const [name, supplier] of suppliers) out.offers.add(offerKey.passedOn(file.path, name), supplier);
-  if (rest) out.offers.add(offerKey.passedOn(file.path, ''), JSON.stringify(rest));
+  for (const [name, supplier] of suppliers) out.offers.add(file.keys.passedOn(name), supplier);
+  if (rest) out.offers.add(file.keys.passedOn(''), JSON.stringify(rest));
 }

@@ -47,13 +47,14 @@ function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim
     for (const plugin of registering!) plugin.register!(call, out);
     return library;
   });
-  sites.forEach(([use, id, line, owner], index) => {
-    out.enter(owner, line, index);
+  sites.forEach((site, index) => {
+    const use = site[0];
+    out.enter(site[3], site[2], index);
     linker.tracker.renewAllowance();
-    addReferences(out, use, id);
+    addReferences(out, use, site[1]);
     if (use !== 'call') return;
     for (const call of libraryCalls[index]!) for (const plugin of calling!) plugin.call!(call, out);
-    for (const plugin of visiting!) plugin.site!(file.expr(id) as CallExpr, out);
+    for (const plugin of visiting!) plugin.site!(file.expr(site[1]) as CallExpr, out);
   });
 }
 
@@ -61,13 +62,11 @@ function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim
 export type TrackedFile<Claim> = { linked: LinkedFile<Claim>; reads: Uint32Array };
 
 function tracked<Claim>(linker: Linker, path: string, link: (out: FileOutput<Claim>) => void): TrackedFile<Claim> {
-  const { value, reads } = linker.project.withFile(path, (file) =>
-    linker.tracker.track(() => {
-      const out = new FileOutput<Claim>(linker, file);
-      link(out);
-      return out.finish();
-    }),
-  );
+  const { value, reads } = linker.track(path, (file) => {
+    const out = new FileOutput<Claim>(linker, file);
+    link(out);
+    return out.finish();
+  });
   return { linked: value, reads };
 }
 

@@ -9,7 +9,7 @@ import type { Classification, Plugin } from './plugin';
 import { Project } from './project';
 import type { Place, SourceFile } from './source-file';
 import { type Question, Tracker } from './tracker';
-import { forgetLibraryAnswers } from './types/library';
+import { lendLibraryTable } from './types/library';
 import { Types } from './types/types';
 import type { LibraryCall, Options } from './values/value';
 import { Values } from './values/values';
@@ -53,9 +53,15 @@ export class Linker {
     });
   }
 
+  /** Links one file, and yields the sorted keys of all that was consulted. */
+  track<Value>(path: string, link: (file: SourceFile) => Value): { value: Value; reads: Uint32Array } {
+    lendLibraryTable(this);
+    return this.project.withFile(path, (file) => this.tracker.track(() => link(file)));
+  }
+
   /** Call it when done: the table of library types outlives a linker, and must not hold on to its answers. */
   close(): void {
-    forgetLibraryAnswers();
+    lendLibraryTable(undefined);
   }
 
   /** A plugin's own memoised questions, which live as long as the linker's. */

@@ -12,6 +12,28 @@ export interface Consulted {
   visitedIn: number;
 }
 
+/** Catches most repeats of a key for much less than a Set costs. */
+const seen = new Int32Array(1 << 13).fill(-1);
+
+/** Sorted, and each once. `visit` is a number that no earlier call has used. */
+export function keysOf(root: Reads, visit: number): Uint32Array {
+  const keys: Key[] = [];
+  const pending = [root === undefined ? [] : [root]] as Consulted['reads'][];
+  for (let reads; (reads = pending.pop());) {
+    for (const read of reads) {
+      if (typeof read === 'number') {
+        const cell = read & (seen.length - 1);
+        if (seen[cell] !== read) keys.push((seen[cell] = read));
+      } else if (read.visitedIn !== visit) {
+        read.visitedIn = visit;
+        pending.push(read.reads);
+      }
+    }
+  }
+  for (const key of keys) seen[key & (seen.length - 1)] = -1;
+  return new Uint32Array(keys).sort().filter((key, i, sorted) => i === 0 || key !== sorted[i - 1]);
+}
+
 export const NO_LIMIT = -1;
 
 export class Answer<Value = unknown> {

@@ -1,7 +1,7 @@
 // What a top-level name or an export denotes, followed through imports and barrels to its declaration.
 import { type ClassExpr, type ExprId, type ExprOf, type Slot } from '../model/expressions';
 import { FILE_NODE, OWN_EXPORTS, WHOLE_EXPORT } from '../model/facts';
-import { mark, offerKey } from '../model/offers';
+import { mark } from '../model/offers';
 import type { ModuleResolver } from './modules/module-resolver';
 import { nearestTo, type Project } from './project';
 import { type Place, slotsNamed, type SourceFile } from './source-file';
@@ -87,19 +87,17 @@ export class Names {
   }
 
   private findExport(file: SourceFile, name: string): Meaning | undefined {
-    this.tracker.read(offerKey.export(file.path, name));
+    this.tracker.read(file.keys.export(name));
     const id = file.exports.get(name);
     if (id !== undefined) return this.meaningOf(file, id);
     if (name === WHOLE_EXPORT) return undefined;
     const whole = this.exportOf(file, WHOLE_EXPORT);
     if (name === 'default') return whole ?? { kind: 'module', file };
     if (whole) return this.memberOf(whole, name);
-    const { suppliers, rest } = this.tracker.askSummarised(this.passed, file, '*', () =>
-      offerKey.passedOn(file.path, name),
-    );
+    const { suppliers, rest } = this.tracker.askSummarised(this.passed, file, '*', () => file.keys.passedOn(name));
     const supplier = suppliers.get(name);
     if (supplier !== undefined) return this.exportOf(this.project.file(supplier), name);
-    this.tracker.read(offerKey.passedOn(file.path, ''));
+    this.tracker.read(file.keys.passedOn(''));
     return rest && { ...rest, name };
   }
 
@@ -116,7 +114,7 @@ export class Names {
     const passed: PassedOn = { suppliers: new Map() };
     const files = new Set([barrel]);
     for (const file of files) {
-      this.tracker.read(offerKey.export(file.path, '*'));
+      this.tracker.read(file.keys.export('*'));
       for (const name of file === barrel ? [] : file.exports.keys()) {
         if (name !== 'default' && name !== WHOLE_EXPORT && !passed.suppliers.has(name))
           passed.suppliers.set(name, file.path);
@@ -166,11 +164,11 @@ export class Names {
 
   private readClass(file: SourceFile, owner: ClassExpr, member: string): void {
     if (owner.node !== FILE_NODE)
-      this.tracker.read(offerKey.name(file.path, `${file.facts.declarations[owner.node]!.name}.${member}`));
+      this.tracker.read(file.keys.name(`${file.facts.declarations[owner.node]!.name}.${member}`));
   }
 
   private topLevel(file: SourceFile, name: string): Meaning | undefined {
-    this.tracker.read(offerKey.name(file.path, name));
+    this.tracker.read(file.keys.name(name));
     const slot = file.slots.get(name);
     if (slot) return slot.alias === undefined ? { kind: 'place', file, slot } : this.meaningOf(file, slot.alias);
     if (name === OWN_EXPORTS) return this.exportOf(file, WHOLE_EXPORT) ?? { kind: 'module', file };

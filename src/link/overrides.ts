@@ -1,5 +1,5 @@
 // Which members stand in for which: by `extends` and `implements`, by an annotation, or by being passed where a type is expected.
-import type { CallExpr, ExprId, ParameterExpr, Slot } from '../model/expressions';
+import type { CallExpr, Expr, ExprId, ParameterExpr, Slot } from '../model/expressions';
 import type { FileOutput } from './file-output';
 import type { Linker } from './linker';
 import type { Place } from './source-file';
@@ -12,6 +12,8 @@ type Output = FileOutput<unknown>;
 
 /** Libraries whose calls of a class's members a plugin draws as edges. */
 const DRAWN_BY_PLUGINS = /^(react|preact|global)$/;
+
+const HELD = new Set<Expr['kind']>(['name', 'local', 'member', 'this']);
 
 /** The types whose members a declaration's own members implement. */
 function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly Slot[]; types: Type[] }[] {
@@ -114,14 +116,14 @@ export function addConformances(out: Output, id: ExprId, callees: readonly Place
   const call = file.expr(id) as CallExpr;
   if (call.form === 'new' && call.expected !== undefined)
     addConformance(out, id, annotations.evaluate(file, call.expected));
-  for (const { file: home, slot } of call.form === 'element' ? [] : callees) {
+  if (call.form === 'element' || call.args.length === 0) return;
+  for (const { file: home, slot } of callees) {
     const value = slot.value === undefined ? undefined : home.expr(slot.value);
     const callee = value?.kind === 'class' && value.initializer !== undefined ? home.expr(value.initializer) : value;
     call.args.forEach((argument, index) => {
       const parameter = callee?.kind === 'function' ? callee.parameters[index] : undefined;
       const type = parameter === undefined ? undefined : (home.expr(parameter) as ParameterExpr).type;
-      const isHeld = /^(name|local|member|this)$/.test(file.expr(argument).kind);
-      if (isHeld && type !== undefined && home.expr(type).kind === 'typeName')
+      if (type !== undefined && home.expr(type).kind === 'typeName' && HELD.has(file.expr(argument).kind))
         addConformance(out, argument, annotations.evaluate(home, type));
     });
   }

@@ -44,7 +44,7 @@ export class Project {
     compute: (_, path) => {
       const found = this.findConfig(path);
       if (found === undefined) return undefined;
-      this.tracker.read(offerKey.content(found));
+      this.tracker.read(this.file(found).keys.content);
       const { config } = this.file(found).facts;
       return isRecord(config) ? config : undefined;
     },
@@ -61,7 +61,7 @@ export class Project {
     if (extensions[0] === '') this.tracker.read(offerKey.presence(stem + extensions[1]));
     for (const extension of extensions) {
       const path = this.files.find(stem + extension, ignoreCase);
-      if (path !== undefined && this.files.extraction(path)!.isSource) return path;
+      if (path !== undefined && this.files.get(path)!.isSource) return path;
     }
     return undefined;
   }
@@ -97,7 +97,7 @@ export class Project {
   }
 
   private decode(path: string): SourceFile {
-    return new SourceFile(this.files.extraction(path)!);
+    return new SourceFile(this.files.get(path)!);
   }
 
   private findConfig(path: string): string | undefined {
@@ -119,6 +119,6 @@ export class Project {
 
   /** To be called by whoever takes a line number from a file other than the one being linked. */
   readPositions(file: SourceFile): void {
-    this.tracker.read(offerKey.content(file.path));
+    this.tracker.read(file.keys.content);
   }
 }

@@ -3,12 +3,16 @@ import { groupBy, NONE } from '../model/collections';
 import type { CallExpr, Expr, ExprId, FunctionExpr, Slot } from '../model/expressions';
 import type { Extraction } from '../model/extraction';
 import { FILE_NODE } from '../model/facts';
+import { FileKeys } from '../model/offers';
 import { PackedFacts } from '../model/packed-facts';
+import { isTestFile } from '../model/test-files';
 import { Memory } from './memory';
 
 export class SourceFile {
   readonly path: string;
   readonly facts: PackedFacts;
+  readonly keys: FileKeys;
+  readonly isTest: boolean;
   readonly memory: Memory;
   private slotsByName: ReadonlyMap<string, Slot> | undefined;
   private slotsByNode: Slot[] | undefined;
@@ -18,6 +22,8 @@ export class SourceFile {
   constructor({ path, facts }: Pick<Extraction, 'path' | 'facts'>) {
     this.path = path;
     this.facts = new PackedFacts(facts);
+    this.keys = new FileKeys(path);
+    this.isTest = isTestFile(path);
     this.memory = new Memory(this.facts.exprCount);
   }
 

@@ -5,7 +5,7 @@
 // the same whether or not a sub-answer was already known.
 import { type Limit, LIMITS } from '../model/limits';
 import type { Key } from '../model/offers';
-import { Answer, type Consulted, Memory, NO_LIMIT, type Reads, type Subject } from './memory';
+import { Answer, type Consulted, keysOf, Memory, NO_LIMIT, type Reads, type Subject } from './memory';
 
 /** Depth is counted in steps, and a question is as deep as four. */
 const QUESTION_DEPTH = 4;
@@ -176,18 +176,7 @@ export class Tracker {
     const answer = new Answer(link, undefined as Value, undefined);
     this.fill(answer, link, undefined, undefined);
     this.dropProvisional();
-    const keys = new Set<Key>();
-    const pending: Consulted[] = [{ reads: answer.reads === undefined ? [] : [answer.reads], visitedIn: this.run }];
-    for (let next; (next = pending.pop());) {
-      for (const read of next.reads) {
-        if (typeof read === 'number') keys.add(read);
-        else if (read.visitedIn !== this.run) {
-          read.visitedIn = this.run;
-          pending.push(read);
-        }
-      }
-    }
-    return { value: answer.value, reads: new Uint32Array([...keys]).sort() };
+    return { value: answer.value, reads: keysOf(answer.reads, this.run) };
   }
 
   private dropProvisional(): void {

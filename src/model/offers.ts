@@ -1,7 +1,6 @@
 // A file offers things under keys, and linking a file reads keys: an edit relinks the readers of the keys that it changed.
 // Keys are kept as hashes. A collision only relinks a file too many.
 import { crc32 } from 'node:zlib';
-import { rememberingLast } from './remembering-last';
 
 export type Key = number;
 
@@ -13,30 +12,52 @@ function hashOf(text: string, hash: number): number {
   return hash;
 }
 
-const hashOfPath = rememberingLast((path) => hashOf(path, FNV_BASIS));
-
 /** 30 bits, which the engine stores unboxed. */
-function keyOf(path: string, sort: string, name = ''): Key {
-  const hash = hashOf(name, hashOf(sort, hashOfPath(path) + 1));
-  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 2;
+function keyOf(hash: number, sort: string, name: string): Key {
+  const whole = hashOf(name, hashOf(sort, hash + 1));
+  return Math.imul(whole ^ (whole >>> 15), 0x2c1b3c6d) >>> 2;
+}
+
+/** The keys of what one file offers. */
+export class FileKeys {
+  private readonly hash: number;
+
+  constructor(path: string) {
+    this.hash = hashOf(path, FNV_BASIS);
+  }
+
+  /** A top-level name, or a member of a top-level class as `Class.member`. */
+  name(name: string): Key {
+    return keyOf(this.hash, 'n', name);
+  }
+
+  /** `*` stands for the list of its exports and of the modules that it passes on. */
+  export(name: string): Key {
+    return keyOf(this.hash, 'e', name);
+  }
+
+  /** Which file supplies an export that this one passes on; the empty name stands for a library's. */
+  passedOn(name: string): Key {
+    return keyOf(this.hash, 's', name);
+  }
+
+  /** Anything in the file, line numbers too. */
+  get content(): Key {
+    return keyOf(this.hash, 'c', '');
+  }
+
+  /** Which of the file's functions pass their arguments on to a request. */
+  get wrappers(): Key {
+    return keyOf(this.hash, 'w', '');
+  }
 }
 
 export const offerKey = {
-  /** A top-level name, or a member of a top-level class as `Class.member`. */
-  name: (path: string, name: string): Key => keyOf(path, 'n', name),
-  /** `*` stands for the list of its exports and of the modules that it passes on. */
-  export: (path: string, name: string): Key => keyOf(path, 'e', name),
-  /** Anything in the file, line numbers too. */
-  content: (path: string): Key => keyOf(path, 'c'),
   /** That a file of this name exists, with any extension and in any letter case. */
-  presence: (path: string): Key => keyOf(path.toLowerCase().replace(/(\.d)?\.[^./]+$/, ''), 'p'),
-  /** Which file supplies an export that this one passes on; `*` stands for all of them. */
-  passedOn: (path: string, name: string): Key => keyOf(path, 's', name),
+  presence: (path: string): Key => keyOf(FNV_BASIS, 'p', path.toLowerCase().replace(/(\.d)?\.[^./]+$/, '')),
   /** That a folder holds a file. */
-  folder: (path: string): Key => keyOf(path, 'f'),
-  /** Which of the file's functions pass their arguments on to a request. */
-  wrappers: (path: string): Key => keyOf(path, 'w'),
-  mark: (key: string): Key => keyOf('', 'm', key),
+  folder: (path: string): Key => keyOf(FNV_BASIS, 'f', path),
+  mark: (key: string): Key => keyOf(FNV_BASIS, 'm', key),
 };
 
 /** The keys by which a file is found without an import. */

@@ -156,7 +156,7 @@ test('after a failure in the middle of linking, the next operation starts from n
   const root = folderWith(FILES);
   const engine = await openEngine(root);
   await engine.refresh();
-  const apply = vi.spyOn(ProjectIndex.prototype, 'apply').mockImplementationOnce(() => {
+  const apply = vi.spyOn(ProjectIndex.prototype, 'commit').mockImplementationOnce(() => {
     throw new Error('broken');
   });
   write(root, { 'a.ts': 'export function z() {}' });

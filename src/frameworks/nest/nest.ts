@@ -2,7 +2,6 @@
 import { call as callOf } from '../../link/values/built-ins';
 import { type ClassValue, libraryResult, only } from '../../link/values/value';
 import type { NodeType } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import { argument, classOf, decoratorsOf, type Framework, named } from '../framework';
 import { assembleNest } from './assemble';
 import { claimBootstrap } from './bootstrap';
@@ -57,7 +56,7 @@ export const nest: Framework = {
   },
 
   call(call, out) {
-    if (call.module.startsWith('@nestjs/') && !isTestFile(out.file.path)) claimBootstrap(out, call);
+    if (call.module.startsWith('@nestjs/') && !out.file.isTest) claimBootstrap(out, call);
   },
 
   assemble: assembleNest,

@@ -19,7 +19,6 @@ import {
 import type { Values } from '../../link/values/values';
 import { FILE_NODE } from '../../model/facts';
 import { mark } from '../../model/offers';
-import { isTestFile } from '../../model/test-files';
 import { argument, classOf, type Framework, initializersOf, libraryCalls, named, type Output } from '../framework';
 import { propertiesOfElement, tagOf } from './elements';
 
@@ -135,7 +134,7 @@ function linkProvider({ call, name }: LibraryCall, out: Output): void {
   const [context] =
     name === 'Consumer' ? [] : values.evaluate(call.file, tag.kind === 'member' ? tag.object : call.expr.callee);
   const node = context?.place && linker.nodeOf(context.place);
-  if (node?.type !== 'context' || isTestFile(out.file.path) || out.node === FILE_NODE) return;
+  if (node?.type !== 'context' || out.file.isTest || out.node === FILE_NODE) return;
   // Only what the provider writes itself: what it spreads in belongs to whoever wrote that.
   const parts = values.member(call.args[0], 'value').flatMap((option) => {
     const { value } = option;

@@ -6,7 +6,7 @@ import type { Question } from '../../link/tracker';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall, frameOf, libraryCall } from '../../link/values/calls';
 import { allHold, canBe } from '../../link/values/conditions';
-import { MOST_OPTIONS } from '../../link/values/options';
+import { isSameText, MOST_OPTIONS } from '../../link/values/options';
 import {
   type Frame,
   type FunctionValue,
@@ -15,12 +15,13 @@ import {
   libraryResult,
   type Option,
   type Options,
+  type TextPart,
 } from '../../link/values/value';
 import { NONE } from '../../model/collections';
 import type { CallExpr, ExprId, Forward, FunctionExpr } from '../../model/expressions';
-import { type Key, offerKey } from '../../model/offers';
+import { type Key } from '../../model/offers';
 import type { Request } from '../claims';
-import { openTo, parseAddress, signatureOf } from './address';
+import { type Address, openTo, parseAddress, signatureOf } from './address';
 import type { Found, Reading, RequestReader } from './reader';
 
 interface Summary {
@@ -37,13 +38,27 @@ export interface SiteRequest extends Request {
   isParametric: boolean;
 }
 
+/** The ways through a wrapper mostly end in the same few texts, and reading one takes long. */
+function addressReader(file: SourceFile): (url: TextPart[]) => { address: Address | undefined; signature?: string } {
+  const read: { url: TextPart[]; address: Address | undefined; signature?: string }[] = [];
+  return (url) => {
+    let known = read.find((other) => isSameText(url, other.url));
+    if (known) return known;
+    const address = parseAddress(url, file);
+    known = { url, address, signature: address && signatureOf(address) };
+    if (read.length < MOST_OPTIONS) read.push(known);
+    return known;
+  };
+}
+
 export function siteRequests(file: SourceFile, requests: readonly Found[]): readonly SiteRequest[] {
   if (requests.length === 0) return NONE;
   const byKey = new Map<string, SiteRequest>();
+  const addressOf = addressReader(file);
   for (const { channel, method, url, methodUnknowns = [], depth = 0, refines = [] } of requests) {
-    const address = parseAddress(url, file);
+    const { address, signature } = addressOf(url);
     if (!address || (channel !== 'http' && address.isRelative)) continue;
-    const key = `${file.path} ${depth} ${channel} ${method} ${signatureOf(address)}`;
+    const key = `${file.path} ${depth} ${channel} ${method} ${signature}`;
     const isParametric = (address.openTo ?? openTo(methodUnknowns, file)) !== undefined;
     if (!byKey.get(key)?.isParametric) byKey.set(key, { channel, method, address, key, refines, isParametric });
   }
@@ -68,7 +83,7 @@ function looksLikePath({ value }: Option): boolean {
 }
 
 function keyOfNone(summaries: readonly Summary[], file: SourceFile): Key | undefined {
-  return summaries.length === 0 ? offerKey.wrappers(file.path) : undefined;
+  return summaries.length === 0 ? file.keys.wrappers : undefined;
 }
 
 export class RequestFollower implements Reading {

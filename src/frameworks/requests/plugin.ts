@@ -1,7 +1,6 @@
 // Claims the requests of each call site, as the frameworks' readers and the follower find them.
 import type { Linker } from '../../link/linker';
 import { isRecord } from '../../link/project';
-import { offerKey } from '../../model/offers';
 import type { Request } from '../claims';
 import type { Framework, Output } from '../framework';
 import { RequestFollower } from './follower';
@@ -42,7 +41,7 @@ export function requestsPlugin(readers: readonly RequestReader[]): Framework {
       for (const id of file.facts.forwarders) {
         if (linker.service(follower).summaryOf(file, id).length === 0) continue;
         // An edit may give a wrapper the number that another had, so its content counts too.
-        offers.add(offerKey.wrappers(file.path), JSON.stringify(file.expr(id)));
+        offers.add(file.keys.wrappers, JSON.stringify(file.expr(id)));
       }
       // The call that met it reports it, on its own line.
       linker.tracker.takeLimit();

@@ -3,6 +3,7 @@ import type { Linker } from '../../link/linker';
 import { bothGuards, each } from '../../link/values/options';
 import { concatenate } from '../../link/values/text';
 import {
+  ABSENT,
   isAbsent,
   type Lazy,
   type LibraryCall,
@@ -50,18 +51,25 @@ export function methodNamed(name: string): string | undefined {
 /** Each URL, with the methods that can go with it. A method that is not given is GET. */
 export function found(channel: Channel, urls: Options, methods: Options = GET): Found[] {
   const methodUnknowns = methods.flatMap(({ value }) => (value.kind === 'unknown' ? value : []));
-  return urls.flatMap((url) => {
-    if (url.value.kind === 'constant') return [];
-    const possible = methods.filter(({ when }) => bothGuards(url.when, when)).map(({ value }) => value);
-    const known = possible.flatMap((value) => (isAbsent(value) ? 'GET' : (stringOf(value)?.toUpperCase() ?? [])));
-    const isDefault = possible.every((value) => value.kind === 'unknown' && value.mayBeAbsent);
-    const chosen = known.length > 0 ? [...new Set(known)] : [isDefault ? 'GET' : undefined];
-    return chosen.map((method) => ({ channel, method, url: partsOf(url.value), methodUnknowns }));
-  });
+  const always = methods.some(({ when }) => when?.length) ? undefined : methodsAmong(methods);
+  const requests: Found[] = [];
+  for (const url of urls) {
+    if (url.value.kind === 'constant') continue;
+    for (const method of always ?? methodsAmong(methods.filter(({ when }) => bothGuards(url.when, when))))
+      requests.push({ channel, method, url: partsOf(url.value), methodUnknowns, depth: undefined, refines: undefined });
+  }
+  return requests;
+}
+
+function methodsAmong(options: Options): (string | undefined)[] {
+  const known = options.flatMap(({ value }) => (isAbsent(value) ? 'GET' : (stringOf(value)?.toUpperCase() ?? [])));
+  const isDefault = options.every(({ value }) => value.kind === 'unknown' && value.mayBeAbsent);
+  return known.length > 0 ? [...new Set(known)] : [isDefault ? 'GET' : undefined];
 }
 
 /** A client's base URL before a path, unless that is absolute itself. */
 export function withBase(bases: Options, urls: Options): Options {
+  if (bases === ABSENT) return urls;
   return each(urls, (url) => {
     const [start] = partsOf(url);
     if (url.kind === 'constant' || (typeof start === 'string' && /^https?:\/\//.test(start))) return only(url);

@@ -4,8 +4,8 @@ import type { CallSite } from '../../link/plugin';
 import { calleesOf } from '../../link/values/callees';
 import { argumentsOfCall } from '../../link/values/calls';
 import { type Lazy, type Options } from '../../link/values/value';
+import { NONE } from '../../model/collections';
 import { type CallExpr, type ExprOf, UNKNOWN_EXPR } from '../../model/expressions';
-import { isTestFile } from '../../model/test-files';
 import { type Framework, type Output, portOf, targetsOf } from '../framework';
 import { joinPaths } from '../paths';
 import { methodNamed } from '../requests/reader';
@@ -130,14 +130,16 @@ function looksLikeRegistration({ file }: Output, { callee, args }: CallExpr): bo
 /** `addRoutes(app)` makes the function's parameter stand for the router. */
 function claimPassing(out: Output, site: CallSite): void {
   const { file, linker } = out;
-  const callees = calleesOf(linker.values, file, site.expr).flatMap(({ value }) =>
-    value.kind === 'function' ? value : [],
-  );
-  site.expr.args.slice(0, callees.length > 0 ? 3 : 0).forEach((id, index) => {
-    if (!/^(name|local|parameter|member)$/.test(file.expr(id).kind)) return;
+  const { args } = site.expr;
+  const callees = args.length > 0 ? calleesOf(linker.values, file, site.expr) : NONE;
+  if (!callees.some(({ value }) => value.kind === 'function')) return;
+  args.slice(0, 3).forEach((id, index) => {
+    const { kind } = file.expr(id);
+    if (kind !== 'name' && kind !== 'local' && kind !== 'parameter' && kind !== 'member') return;
     for (const router of routersOf(out, id)) {
-      for (const callee of callees)
-        new Registration(out, site, router).mount(parameterKey(out, callee.file, callee.expr, index), '');
+      for (const { value } of callees)
+        if (value.kind === 'function')
+          new Registration(out, site, router).mount(parameterKey(out, value.file, value.expr, index), '');
     }
   });
 }
@@ -152,7 +154,7 @@ export const httpRouters: Framework = {
 
   register(site, out) {
     const callee = out.file.expr(site.expr.callee);
-    if (site.expr.form || isTestFile(out.file.path)) return;
+    if (site.expr.form || out.file.isTest) return;
     const mayRegister = callee.kind === 'member' && REGISTERS.test(callee.name);
     const isLikely = mayRegister && looksLikeRegistration(out, site.expr);
     const routers = mayRegister ? routersOf(out, callee.object, isLikely) : [];

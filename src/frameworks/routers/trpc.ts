@@ -2,7 +2,6 @@
 import { call as callOf } from '../../link/values/built-ins';
 import { entriesOf } from '../../link/values/members';
 import { type LibraryCall, lineage, type Options } from '../../link/values/value';
-import { isTestFile } from '../../model/test-files';
 import type { Request } from '../claims';
 import { appOf, argument, type Framework, libraryCalls, type Output, targetsOf } from '../framework';
 import { claimRequests } from '../requests/plugin';
@@ -76,7 +75,7 @@ export const trpc: Framework = {
 
   register({ library }, out) {
     const { values } = out.linker;
-    for (const call of isTestFile(out.file.path) ? [] : library.filter(isRouter)) {
+    for (const call of out.file.isTest ? [] : library.filter(isRouter)) {
       const router = createdKey(out, call, call);
       if (call.name === 'router') claimMembers(out, router, '', values.of(argument(call, 0)));
       for (const merged of call.name === 'router'

@@ -1,7 +1,6 @@
 // Routers whose routes are a tree of objects or elements: child paths join their parent's, and parents wrap children.
 import type { Lazy, Option } from '../../link/values/value';
 import type { Source } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import type { Route, Target } from '../claims';
 import { type Output, packageApp } from '../framework';
 import { joinPaths } from '../paths';
@@ -46,7 +45,7 @@ const DEEPEST_ROUTE = 16;
 const MOST_ROUTES = 10_000;
 
 export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | undefined, declaredIn?: string): void {
-  if (isTestFile(out.file.path) || /\.stories\./.test(out.file.path)) return;
+  if (out.file.isTest || /\.stories\./.test(out.file.path)) return;
   const { values, tracker } = out.linker;
   let visits = 0;
   const visit = (routes: Lazy | undefined, parent: string, around: Target[], above: readonly object[]): void => {

@@ -9,13 +9,16 @@ import { argumentsOf, bind, type Bindings, declaredType, type Structure, type Ty
 /** No file of a project has this name. */
 const TABLE_PATH = '\0library.ts';
 let table: SourceFile | undefined;
+let borrower: object | undefined;
 
 function tableFile(): SourceFile {
   return (table ??= new SourceFile(extract(TABLE_PATH, new TextEncoder().encode(LIBRARY_TABLE))));
 }
 
-export function forgetLibraryAnswers(): void {
-  table?.memory.clear();
+/** The table serves all linkers of a thread, and its answers hold for one. Undefined lets go of the last. */
+export function lendLibraryTable(linker: object | undefined): void {
+  if (linker !== borrower) table?.memory.clear();
+  borrower = linker;
 }
 
 export function isLibraryTable(file: SourceFile): boolean {

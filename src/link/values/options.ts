@@ -51,16 +51,17 @@ function isSamePart(a: TextPart, b: TextPart | undefined): boolean {
     : a.origin === b.origin && a.home === b.home && a.name === b.name && a.mayBeAbsent === b.mayBeAbsent;
 }
 
+export function isSameText(a: readonly TextPart[], b: readonly TextPart[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!isSamePart(a[i]!, b[i])) return false;
+  return true;
+}
+
 /** For two values of the kind `kind`. */
 function isSameValue(kind: Value['kind'], a: Value, b: Value): boolean {
   switch (kind) {
-    case 'text': {
-      const parts = partsOf(a);
-      const others = partsOf(b);
-      if (parts.length !== others.length) return false;
-      for (let i = 0; i < parts.length; i++) if (!isSamePart(parts[i]!, others[i])) return false;
-      return true;
-    }
+    case 'text':
+      return isSameText(partsOf(a), partsOf(b));
     case 'constant':
       return (a as Constant).value === (b as Constant).value;
     case 'unknown':

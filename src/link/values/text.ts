@@ -22,8 +22,17 @@ const FIRST_PLACEHOLDER = 0xe000;
 const PLACEHOLDER = /([\ue000-\ue0ff])/;
 
 /** What follows a URL's `?` names no endpoint, so it is not worked out. */
-function hasQuery(value: Value): boolean {
-  return partsOf(value).some((part) => typeof part === 'string' && /\?($|\w+=)/.test(part));
+function hasQuery(parts: readonly TextPart[]): boolean {
+  for (const part of parts) if (typeof part === 'string' && part.includes('?') && /\?($|\w+=)/.test(part)) return true;
+  return false;
+}
+
+function joinedText(left: readonly TextPart[], right: readonly TextPart[]): Options {
+  let size = 0;
+  for (const part of left) size += typeof part === 'string' ? part.length : 1;
+  for (const part of right) size += typeof part === 'string' ? part.length : 1;
+  const isTooLong = size > LONGEST_TEXT || left.length + right.length > MOST_TEXT_PARTS;
+  return isTooLong ? UNKNOWN_VALUE : only(textValue(left, right));
 }
 
 export function concatenate(pieces: readonly (() => Options)[]): Options {
@@ -32,14 +41,12 @@ export function concatenate(pieces: readonly (() => Options)[]): Options {
     let next: Options | undefined;
     const count = texts.length;
     texts = each(texts, (left) => {
-      if (hasQuery(left))
-        return only(typeof partsOf(left).at(-1) === 'string' ? textValue([...partsOf(left), unknownValue()]) : left);
+      const start = partsOf(left);
+      if (hasQuery(start)) return only(typeof start.at(-1) === 'string' ? textValue(start, [unknownValue()]) : left);
       next ??= piece();
-      return each(count * next.length > MOST_OPTIONS ? UNKNOWN_VALUE : next, (right) => {
-        const parts = [...partsOf(left), ...partsOf(right)];
-        const size = parts.reduce((sum, part) => sum + (typeof part === 'string' ? part.length : 1), 0);
-        return size > LONGEST_TEXT || parts.length > MOST_TEXT_PARTS ? UNKNOWN_VALUE : only(textValue(parts));
-      });
+      return each(count * next.length > MOST_OPTIONS ? UNKNOWN_VALUE : next, (right) =>
+        joinedText(start, partsOf(right)),
+      );
     });
   }
   return texts;

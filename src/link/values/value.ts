@@ -1,4 +1,5 @@
 // Constant values, as far as they can be known without running anything. They are immutable.
+import { NONE } from '../../model/collections';
 import type { CallExpr, ClassExpr, Expr, ExprId, FunctionExpr, ObjectExpr } from '../../model/expressions';
 import type { Place, SourceFile } from '../source-file';
 import type { Type } from '../types/type';
@@ -127,14 +128,17 @@ export const ABSENT = only({ kind: 'constant', value: null });
 export const TRUE = only({ kind: 'constant', value: true });
 export const FALSE = only({ kind: 'constant', value: false });
 
-export function textValue(parts: readonly TextPart[]): Value {
-  const joined: TextPart[] = [];
+function addParts(text: TextPart[], parts: readonly TextPart[]): TextPart[] {
   for (const part of parts) {
-    const last = joined.at(-1);
-    if (typeof part === 'string' && typeof last === 'string') joined[joined.length - 1] = last + part;
-    else if (part !== '') joined.push(part);
+    const last = text.length > 0 ? text[text.length - 1] : undefined;
+    if (typeof part === 'string' && typeof last === 'string') text[text.length - 1] = last + part;
+    else if (part !== '') text.push(part);
   }
-  return { kind: 'text', parts: joined };
+  return text;
+}
+
+export function textValue(parts: readonly TextPart[], more: readonly TextPart[] = NONE): Value {
+  return { kind: 'text', parts: addParts(addParts([], parts), more) };
 }
 
 export function literalValue(value: string | number | boolean | null): Options {

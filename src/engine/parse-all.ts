@@ -1,0 +1,35 @@
+// Parses a batch of files on as many threads as it is worth.
+import type { Crew } from './crew';
+import { parseFile, type ParsedFile } from './parse-file';
+import { type Slice, type WorkList, workOff } from './work-list';
+
+/** A thread must warm up its own parser, which pays only from about this much source. */
+const BYTES_PER_THREAD = 6_000_000;
+
+export interface ParseTask {
+  kind: 'parse';
+  root: string;
+}
+
+type Parsed = ParsedFile | undefined;
+
+/** In the order of `files`; undefined for a file that has vanished. */
+export function parseAll(
+  crew: Crew,
+  root: string,
+  files: readonly { path: string; size: number }[],
+  onProgress: (done: number) => void,
+): Promise<Parsed[]> {
+  return crew.run<Parsed, Slice<Parsed>>({
+    paths: files.map(({ path }) => path),
+    threads: files.reduce((bytes, { size }) => bytes + size, 0) / BYTES_PER_THREAD,
+    here: (path) => parseFile(root, path),
+    task: (): ParseTask => ({ kind: 'parse', root }),
+    receive: (slice) => slice,
+    onProgress,
+  });
+}
+
+export function helpToParse({ root }: ParseTask, list: WorkList, start: number): Iterable<Slice<Parsed>> {
+  return workOff(list, start, (path) => parseFile(root, path));
+}
