@@ -136,6 +136,7 @@ export class Engine {
         await this.refresh();
         writeBehind.schedule();
         warmUpParser();
+        void this.inSpareTime(() => this.indexer.warmUp());
         void this.inSpareTime(warmUp);
       });
       this.live = { watcher, writeBehind, spareTime, started };

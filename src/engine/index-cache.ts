@@ -26,6 +26,8 @@ export interface CachedIndex {
   manifest: Manifest;
   /** Decoded at the first call. */
   graph(): Graph;
+  /** Does most of the work of `index` ahead, a shard at a step. */
+  decodeRecords(): Generator<void>;
   /** Of that same graph. Call it at most once. */
   index(): ProjectIndex;
 }
@@ -74,12 +76,20 @@ export class IndexCache {
     const { looseEdges, ...files } = Object.fromEntries(this.rest.restore(rest!)) as Rest;
     let decoded: Graph | undefined;
     const graph = (): Graph => (decoded ??= graphOfParts(this.parts.restore(parts!)));
+    const byPath = new Map<string, FileRecord>();
+    const shelf = this.records;
+    function* decodeRecords(): Generator<void> {
+      while (records!.length > 0) {
+        for (const [path, record] of shelf.restore(records!.splice(0, 1))) byPath.set(path, record);
+        yield;
+      }
+    }
     const index = (): ProjectIndex => {
-      const byPath = this.records.restore(records!);
+      Array.from(decodeRecords());
       for (const [path, { linked }] of byPath) if (linked) linked.part = graph().partsByKey().get(path)!;
       return new ProjectIndex(byPath.values(), { graph: graph(), looseEdges });
     };
-    return { manifest: { ...cached.manifest, ...files }, graph, index };
+    return { manifest: { ...cached.manifest, ...files }, graph, decodeRecords, index };
   }
 
   /** The shards of a graph, which are also the pieces of graph.html. */

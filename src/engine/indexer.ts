@@ -93,6 +93,12 @@ export class Indexer {
     this.revision++;
   }
 
+  /** Steps that spare the first edit the decoding of the cache. */
+  *warmUp(): Generator<void> {
+    yield* this.cached?.decodeRecords() ?? [];
+    if (this.cached) void this.index;
+  }
+
   packageFolders(): string[] {
     return [...this.known.keys()].flatMap((path) => (nameOf(path) === 'package.json' && parentOf(path)) || []).sort();
   }

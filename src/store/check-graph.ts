@@ -74,10 +74,12 @@ export function toGraph({ nodes: coarseNodes, edges: coarseEdges, detail }: Stor
   const problems = [...(detail?.problems ?? [])];
   const edges: GraphEdge[] = [];
   for (const edge of coarseEdges.filter((edge) => !edge.via).concat(detail?.edges ?? [])) {
-    const from = byId.get(edge.from);
+    const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
     // Version 2 lets an edge leave out its source; the declaration that it starts at is the nearest thing.
     const source = edge.source ?? { file: from?.file ?? edge.from, line: from?.line ?? 1 };
-    if (from && byId.has(edge.to)) edges.push(edge.source ? edge : { ...edge, source });
+    // The nodes' own strings take the place of the parsed copies, which are most of a graph's memory.
+    if (source.file === from?.file) source.file = from.file;
+    if (from && to) edges.push(Object.assign(edge, { from: from.id, to: to.id, source }));
     else
       problems.push({ ...source, message: `The stored edge from ${edge.from} to ${edge.to} lacks one of its nodes.` });
   }

@@ -87,7 +87,11 @@ export class History {
 
   /** The SHA-1 that each source file had in a snapshot. */
   async filesOf(name: string): Promise<StoredGraph['files']> {
-    return (await parseStoredGraph([await this.folder.read(`history/${name}.json`)], name)).files;
+    const bytes = await this.folder.read(`history/${name}.json`);
+    // In our own layout, the nodes and edges come later and need not be parsed.
+    const end = bytes.indexOf('\n},\n"nodes":[');
+    const head = end < 0 ? [bytes] : [bytes.subarray(0, end), Buffer.from('},"nodes":[],"edges":[]}')];
+    return (await parseStoredGraph(head, name)).files;
   }
 
   /** Runs `keep` while no other process can take the name. Throws a UserError unless a new snapshot may bear it. */

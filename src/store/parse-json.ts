@@ -8,6 +8,7 @@ export type Bytes = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 const LONGEST_TEXT = 2 ** 29 - 24;
 const PIECE_BYTES = 1 << 19;
 const LINE_BREAK = 0x0a;
+const END_OF_LIST = '\n]';
 const MARK = 'throughline batch';
 
 /** Each text ends where a line does, and the next begins with that line break. */
@@ -64,7 +65,8 @@ export async function parseJson(bytes: Bytes, label: string): Promise<unknown> {
   let rest = '';
   for await (const text of wholeLines(bytes, tooLong)) {
     // A line break is never inside a JSON string.
-    for (const part of text.split(/(?=\n\])/)) {
+    for (const [i, between] of text.split(END_OF_LIST).entries()) {
+      const part = i === 0 ? between : END_OF_LIST + between;
       const start = part.indexOf('\n{"');
       const end = part.length - Number(part.endsWith(','));
       const items = start < 0 ? undefined : itemsOf(part.slice(start, end));
