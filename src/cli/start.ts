@@ -9,8 +9,8 @@ import { BUILD } from '../engine/build';
 
 // Nor does deep inlining pay: it took a fifth of the processor time of a first index.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
-// By default the heap may grow to four times what is in use before it is collected.
-setFlagsFromString('--heap-growing-percent=70');
+// By default the heap may grow to four times what is in use before it is collected. That is faster while it is small.
+setTimeout(() => setFlagsFromString('--heap-growing-percent=70'), 8000).unref();
 
 type ModuleFunction = (exports: object, require: (id: string) => unknown, module: object, folder: string) => void;
 

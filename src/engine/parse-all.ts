@@ -1,4 +1,5 @@
 // Parses a batch of files on as many threads as it is worth.
+import { isSourcePath } from '../languages';
 import type { Crew } from './crew';
 import { parseFile, type ParsedFile } from './parse-file';
 import { type Slice, type WorkList, workOff } from './work-list';
@@ -22,7 +23,7 @@ export function parseAll(
 ): Promise<Parsed[]> {
   return crew.run<Parsed, Slice<Parsed>>({
     paths: files.map(({ path }) => path),
-    threads: files.reduce((bytes, { size }) => bytes + size, 0) / BYTES_PER_THREAD,
+    threads: files.reduce((bytes, { path, size }) => bytes + (isSourcePath(path) ? size : 0), 0) / BYTES_PER_THREAD,
     here: (path) => parseFile(root, path),
     task: (): ParseTask => ({ kind: 'parse', root }),
     receive: (slice) => slice,

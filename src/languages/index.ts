@@ -35,6 +35,10 @@ export function isInputPath(path: string): boolean {
   return frontEndOf(path) !== undefined;
 }
 
+export function isSourcePath(path: string): boolean {
+  return frontEndOf(path)?.isSource ?? false;
+}
+
 function pack(builder: FactsBuilder, contentHash: string, isSource: boolean): Extraction {
   const { path, offers } = builder;
   const facts = builder.finish();
