@@ -13,7 +13,7 @@ import { detailPathOf, parseStoredGraph } from './check-graph';
 import { messageOf } from './failures';
 import { readHead } from './head';
 import { readGraph } from './read-graph';
-import { readReceipt, type Receipt, writeReceipt } from './receipt';
+import { identityOf, readReceipt, type Receipt, writeReceipt } from './receipt';
 import { FORMAT_VERSION, type StoredGraph } from './stored-graph';
 
 export const MAX_SNAPSHOTS = 20;
@@ -74,8 +74,8 @@ export class History {
   /** A relative path starts at the project's root. */
   async load(nameOrPath: string): Promise<Graph> {
     const [snapshots, named] = await Promise.all([this.list(), this.find(nameOrPath)]);
-    const receipt = named && (await readReceipt(this.folder, `history/${named.name}.json`));
-    const cached = receipt?.shards && (await this.fromCache?.(receipt.shards));
+    const shards = named && (await this.shardsOf(`history/${named.name}.json`));
+    const cached = shards && (await this.fromCache?.(shards));
     if (cached) return cached;
     const path = named ? this.folder.path('history', `${named.name}.json`) : resolve(this.root, nameOrPath);
     if (existsSync(path)) return readGraph(path);
@@ -145,13 +145,7 @@ export class History {
     }
     const end = graph.detail ? ',\n"detailBeside":true}\n' : '}\n';
     await this.folder.write(`history/${file}`, closed(graph.body(), end), { flush: true });
-    if (graph.receipt) {
-      const { fingerprint, shards } = graph.receipt;
-      await writeReceipt(this.folder, `history/${file}`, await stat(this.folder.path('history', file)), {
-        fingerprint,
-        shards,
-      });
-    }
+    if (graph.receipt?.shards) await this.noteShards(`history/${file}`, graph.receipt.shards);
 
     if (!AUTOMATIC_NAME.test(file)) return;
     // The new one stays even if a clock that was set back has made it look the oldest.
@@ -160,6 +154,18 @@ export class History {
       await this.folder.remove(`history/${oldest}`);
       await this.folder.remove(`history/${detailPathOf(oldest)}`);
     }
+  }
+
+  private async noteShards(snapshot: string, shards: string[]): Promise<void> {
+    const fingerprint = identityOf(await stat(this.folder.path(detailPathOf(snapshot))));
+    await writeReceipt(this.folder, snapshot, await stat(this.folder.path(snapshot)), { fingerprint, shards });
+  }
+
+  /** Only while both of its files are as they were written: the cache must not hide that one is damaged. */
+  private async shardsOf(snapshot: string): Promise<string[] | undefined> {
+    const receipt = await readReceipt(this.folder, snapshot);
+    const detail = await stat(this.folder.path(detailPathOf(snapshot))).catch(() => undefined);
+    return detail && receipt?.fingerprint === identityOf(detail) ? receipt.shards : undefined;
   }
 
   private async describe(file: string): Promise<SnapshotInfo[]> {

@@ -16,7 +16,7 @@ function receiptOf(name: string): string {
   return `cache/${name.replace('/', '+')}${ENDING}`;
 }
 
-function identityOf({ size, mtimeMs, ino }: Stats): string {
+export function identityOf({ size, mtimeMs, ino }: Stats): string {
   return [size, mtimeMs, ino].join();
 }
 
