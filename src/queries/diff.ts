@@ -1,6 +1,7 @@
 // What changed in structure between two graphs. Lines do not count, and what follows from a move is no further change.
 import type { Graph } from '../graph/graph';
-import { nodesWhere, withContents } from '../graph/structure';
+import { withContents } from '../graph/structure';
+import { nodesThatMayDiffer } from '../graph/unshared';
 import type { GraphEdge, GraphNode } from '../model/graph';
 import { compareEdges, compareNodes, compareText } from '../model/order';
 import { endpointChanges } from './diff-parts/endpoints';
@@ -19,14 +20,15 @@ function nodesOnlyIn(graph: Graph, other: Graph, idThere: Translate): NodeRef[] 
     const twin = other.node(idThere(id));
     return twin?.type === type && (file === undefined || twin.file !== undefined);
   };
-  return nodesWhere(graph, (node) => !isThere(node))
+  return nodesThatMayDiffer(graph, other)
+    .filter((node) => !isThere(node))
     .sort(compareNodes)
     .map(refOf);
 }
 
 function edgesOnlyIn(graph: Graph, other: Graph, idThere: Translate): GraphEdge[] {
   const found: GraphEdge[] = [];
-  for (const { id } of graph.nodes()) {
+  for (const { id } of nodesThatMayDiffer(graph, other)) {
     const theirs = other.outgoing(idThere(id));
     let keys: Set<string> | undefined;
     graph.outgoing(id).forEach((edge, i) => {

@@ -2,7 +2,7 @@
 import type { Graph } from '../graph/graph';
 import { perRevision } from '../graph/per-revision';
 import type { GraphNode, Source } from '../model/graph';
-import { impact, type AffectedNode, type Impact, type ImpactGroup } from './impact';
+import { impact, spread, wholeChain, type AffectedNode, type Impact, type ImpactGroup } from './impact';
 import type { Step } from './results';
 
 export interface ImpactOutline extends Pick<Impact, 'target' | 'summary' | 'risk'> {
@@ -59,6 +59,7 @@ export function gapRows(graph: Graph, target: GraphNode, start: number, end: num
 
 /** From an affected node to the target. */
 export function chainOf(graph: Graph, target: GraphNode, affected: string): NamedStep[] {
-  const chain = impactOf(graph, target).affected.find(({ id }) => id === affected)?.chain ?? [];
+  const visit = spread(graph, target).visits.find(({ place }) => place.node.id === affected);
+  const chain = visit ? wholeChain(visit) : [];
   return chain.map((step) => ({ ...step, fromName: graph.node(step.from)!.name, toName: graph.node(step.to)!.name }));
 }

@@ -9,6 +9,8 @@ import { allDoubtfulSites, doubtfulSites, sortedProblems } from './doubts';
 import { refOf, roundConfidence, stepOf, type NodeRef, type Step } from './results';
 import { assessRisk, type Risk } from './risk';
 
+/** Whole chains would grow with the square of the depth. */
+export const LONGEST_CHAIN = 50;
 const GROUPS = ['screens', 'endpoints', 'tests', 'code'] as const;
 export type ImpactGroup = (typeof GROUPS)[number];
 type Tally = Record<ImpactGroup, number>;
@@ -27,7 +29,7 @@ export interface AffectedNode extends NodeRef {
   depth: number;
   /** Of its best chain. */
   confidence: number;
-  /** A shortest chain, from this node to the target or to a member of it. */
+  /** A shortest chain, from this node to the target or to a member of it. Past `LONGEST_CHAIN` steps, the chain of the last dependent in it goes on. */
   chain: Step[];
 }
 
@@ -78,13 +80,23 @@ function summaryOf(graph: Graph, tally: Tally, direct: number, isDoubtful: () =>
   return { direct, total: GROUPS.reduce((sum, group) => sum + tally[group], 0), ...tally, atLeast };
 }
 
-/** Chains share their steps, so that a large impact stays small in memory. */
-export function chainBuilder(): (visit: Visit<Effect>) => Step[] {
+/** All steps from a visit back to its start. */
+export function wholeChain(visit: Visit<Effect>): Step[] {
+  const steps: Step[] = [];
+  for (let at = visit; at.edge; at = at.previous!) steps.push(stepOf(at.edge));
+  return steps;
+}
+
+/** Chains share their steps, so that a large impact stays small in memory. Ask for the nearest first. */
+function chainBuilder(): (visit: Visit<Effect>) => Step[] {
   const chains = new Map<Visit<Effect>, Step[]>();
-  return function chainOf(visit): Step[] {
-    if (!visit.edge) return [];
-    let chain = chains.get(visit);
-    if (!chain) chains.set(visit, (chain = [stepOf(visit.edge)].concat(chainOf(visit.previous!))));
+  return (visit) => {
+    const steps: Step[] = [];
+    let at = visit;
+    for (; at.edge && !chains.has(at) && steps.length < LONGEST_CHAIN; at = at.previous!) steps.push(stepOf(at.edge));
+    const chain = steps.concat(chains.get(at) ?? []);
+    if (chain.length > LONGEST_CHAIN) chain.length = LONGEST_CHAIN;
+    chains.set(visit, chain);
     return chain;
   };
 }

@@ -8,7 +8,7 @@ import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources, compareUnresolved } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
 import { allDoubtfulSites, openSitesIn } from './doubts';
-import { chainBuilder, spread, type Spread } from './impact';
+import { spread, wholeChain, type Spread } from './impact';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export interface TraceStep {
@@ -80,7 +80,7 @@ function stepsBetween(graph: Graph, from: GraphNode, { visits }: Spread): TraceS
   const nearest = visits.find(({ place }) => starts.has(place.node));
   if (!nearest) return [];
   let at = nearest.place.node;
-  return chainBuilder()(nearest).map((edge) => {
+  return wholeChain(nearest).map((edge) => {
     const start = at;
     at = graph.node(edge.from === at.id ? edge.to : edge.from)!;
     return { from: refOf(start), to: refOf(at), edge };

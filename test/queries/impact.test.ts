@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Graph } from '../../src/graph/graph';
 import { impact, impactCounts } from '../../src/queries/impact';
+import { chainOf } from '../../src/queries/impact-outline';
+import { trace } from '../../src/queries/trace';
 import { sketch, STACK } from './sketch';
 
 const impactOf = (graph, id) => impact(graph, graph.node(id));
@@ -244,4 +246,13 @@ test('an answer follows a change of the graph', () => {
   expect(ids(graph, 'a#f')).toEqual(['a#g']);
   graph.replace(new Map([['a', partOf(sketch('a#h invokes a#f'))]]));
   expect(ids(graph, 'a#f')).toEqual(['a#h']);
+});
+
+test('a chain of 20,000 calls is counted and traced whole, and each listed chain is cut', () => {
+  const graph = sketch(Array.from({ length: 20_000 }, (_, i) => `a#f${i + 1} invokes a#f${i}`).join('\n'));
+  const [bottom, top] = [graph.node('a#f0'), graph.node('a#f20000')];
+  const { depth, chain } = impact(graph, bottom).affected.at(-1);
+  expect([depth, chain.length, chain.at(-1).to]).toEqual([20_000, 50, 'a#f19950']);
+  expect(chainOf(graph, bottom, top.id)).toHaveLength(20_000);
+  expect(trace(graph, top, bottom).steps).toHaveLength(20_000);
 });

@@ -1,9 +1,11 @@
 // The symbols that a change touches. Each symbol's own code is compared, so moving it or commenting it is no change.
 import type { Graph } from '../../graph/graph';
 import { isAddress } from '../../graph/structure';
+import { nodesThatMayDiffer } from '../../graph/unshared';
 import { append } from '../../model/collections';
 import type { FileChange } from '../../model/file-change';
 import type { GraphNode } from '../../model/graph';
+import { compareNodes } from '../../model/order';
 import { isDependency } from '../dependency-rules';
 import { declaredIn } from '../diff-parts/moves';
 import { lineOwners } from '../line-owners';
@@ -69,15 +71,15 @@ export function touchedElsewhere(old: Graph, now: Graph, known: ReadonlySet<stri
       .join();
   const isServed = (node: GraphNode | undefined): boolean => node?.file !== undefined;
   const touched: Touched[] = [];
-  for (const node of now.nodes()) {
+  for (const node of nodesThatMayDiffer(now, old)) {
     if (known.has(node.id) || !isServed(node)) continue;
     if (isAddress(node) && !isServed(old.node(node.id))) touched.push({ node, change: 'added' });
     else if (old.node(node.id) && linksOf(old, node.id) !== linksOf(now, node.id))
       touched.push({ node, change: 'relinked' });
   }
-  for (const node of old.nodes()) {
+  for (const node of nodesThatMayDiffer(old, now)) {
     if (isAddress(node) && isServed(node) && !isServed(now.node(node.id)) && !known.has(node.id))
       touched.push({ node, change: 'deleted' });
   }
-  return touched;
+  return touched.sort((a, b) => compareNodes(a.node, b.node));
 }
