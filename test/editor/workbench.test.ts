@@ -90,6 +90,15 @@ describe('on the shop demo', () => {
     expect(await tab.overlaps()).toEqual([]);
   });
 
+  test('the list of snapshots stays open when the command is run from that tab', async () => {
+    const { workbench } = window;
+    await workbench.run('Throughline: Diff Against Snapshot');
+    await workbench.page.locator('.quick-input-title', { hasText: 'Snapshot' }).waitFor();
+    await workbench.page.waitForTimeout(700);
+    await workbench.page.locator('.quick-input-list .monaco-list-row').last().click();
+    await expect.poll(() => workbench.explorer(1).title()).toMatch(/^Changes since/);
+  });
+
   test('an MCP tool, called through the editor, knows of the changes', async () => {
     const { workbench } = window;
     await workbench.run('Driver: Ask MCP for an Impact');

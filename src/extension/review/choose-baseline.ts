@@ -1,4 +1,5 @@
 // Asks what to compare a project with: a snapshot, a branch, a tag, a commit, or any ref that is typed.
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { SnapshotInfo } from '../../store/history';
 import type { Revision } from '../../workspace/git-refs';
@@ -17,6 +18,8 @@ interface Choice extends vscode.QuickPickItem {
   pick?: { ref: string; label: string; kind?: 'snapshot' | 'branch' };
 }
 
+/** When the palette closes, a webview takes the focus back a moment later, which would close a list that is open by then. */
+const FOCUS_RETURN_MS = 200;
 const ICONS = { branch: 'git-branch', 'remote branch': 'cloud', tag: 'tag', commit: 'git-commit' };
 const GROUPS = { branch: 'branches', commit: 'commits', 'remote branch': 'remote branches', tag: 'tags' };
 
@@ -96,7 +99,7 @@ export async function comparisonWith(project: Project, ref: string, label = ref)
 
 export async function chooseBaseline(project: Project): Promise<Comparison | undefined> {
   const cancellation = new vscode.CancellationTokenSource();
-  // The list opens at once, while a graph that is still to be archived is written.
+  // The list may open while a graph that is still to be archived is written.
   const choices = choicesOf(project).then((all) => {
     if (all.length > 0) return all;
     cancellation.cancel();
@@ -105,7 +108,10 @@ export async function chooseBaseline(project: Project): Promise<Comparison | und
   });
   const title = 'Diff Against Snapshot, Branch or Commit';
   const placeHolder = `Compare ${project.folder.name} as it is saved now with how it was`;
-  const options = { title, placeHolder, matchOnDescription: true };
+  const options = { title, placeHolder, matchOnDescription: true, ignoreFocusOut: true };
+  // The list tells of a failure, once it is open.
+  choices.catch(() => undefined);
+  await setTimeout(FOCUS_RETURN_MS);
   const chosen = await vscode.window.showQuickPick(choices, options, cancellation.token);
   if (!chosen) return undefined;
   const { pick } = chosen;

@@ -42,13 +42,16 @@ export function codeServer(prefix: string, sandbox: Sandbox): Editor {
     const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${path}`]);
     const opened = `${workspace ? 'workspace' : 'folder'}=${encodeURIComponent(workspace ?? sandbox.project)}`;
     const query = `${opened}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
-    await page.goto(`http://${host}/?${query}`);
     const close = async () => {
       await browser.close();
       process.off('exit', kill);
       kill();
       await exited;
     };
+    await page.goto(`http://${host}/?${query}`, { timeout: 120_000 }).catch(async (error) => {
+      await close();
+      throw error;
+    });
     return { page, close };
   }
 
