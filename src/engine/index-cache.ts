@@ -5,9 +5,10 @@ import { gunzipSync } from 'node:zlib';
 import { pieceOf } from '../export/html';
 import { unpackParts } from '../export/packed-parts';
 import { Graph } from '../graph/graph';
+import { perRevision } from '../graph/per-revision';
 import type { GraphPart } from '../model/graph';
 import { Cache } from '../store/cache';
-import { type Entries, type Shard, Shelf } from '../store/shelf';
+import { type Entries, Shelf } from '../store/shelf';
 import type { Survey } from '../workspace/discover';
 import { BUILD } from './build';
 import type { KnownFile } from './changes';
@@ -64,6 +65,8 @@ export class IndexCache {
     encode: serialize,
     decode: deserialize,
   });
+  /** The shards of a graph, which are also the pieces of graph.html. */
+  readonly piecesOf = perRevision((graph) => this.parts.shardsOf(graph.partsByKey()));
 
   constructor(root: string) {
     this.cache = new Cache(root, BUILD ?? 'unbundled');
@@ -90,11 +93,6 @@ export class IndexCache {
       return new ProjectIndex(byPath.values(), { graph: graph(), looseEdges });
     };
     return { manifest: { ...cached.manifest, ...files }, graph, decodeRecords, index };
-  }
-
-  /** The shards of a graph, which are also the pieces of graph.html. */
-  piecesOf(graph: Graph): Shard[] {
-    return this.parts.shardsOf(graph.partsByKey());
   }
 
   /** The names that the shards of a graph have in the cache, once it is saved. */

@@ -2,7 +2,6 @@
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
 import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
-import { compareText } from '../model/order';
 import { compareProblems, type GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
@@ -58,7 +57,7 @@ export class Indexer {
 
   /** Every file that the graph was made from, sorted. */
   inputs(): [path: string, file: KnownFile][] {
-    return [...this.known].sort(([a], [b]) => compareText(a, b));
+    return [...this.known.keys()].sort().map((path) => [path, this.known.get(path)!]);
   }
 
   digestOf(path: string): string | undefined {

@@ -1,5 +1,6 @@
 // Brings the files in the project's store up to the graph in memory, and leaves alone those that already are.
 import { existsSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { renderGraphHtml } from '../export/html';
 import type { Graph } from '../graph/graph';
 import { ArchivePolicy } from '../store/archive-policy';
@@ -82,6 +83,9 @@ export class Persister {
   private async writeAll(mode: WriteMode, { force, rewrite }: WriteOptions): Promise<void> {
     this.isGuarded = !force && (await this.holdsFiles());
     for (const name of rewrite ? ['graph.json', PAGE] : []) await voidReceipt(this.folder, name);
+    // A long step on a large project, so it does not share a tick with the first steps of the writers.
+    this.indexer.fingerprint();
+    await setImmediate();
     const commit = headCommit(this.root);
     // Side by side, so that one works while another waits for git, zlib or the disk, and none fails for another.
     await allDone([this.writeCache(commit), this.writeGraph(commit, mode), this.writePage()]);

@@ -8,18 +8,21 @@ import {
   type Unresolved,
 } from '../model/graph';
 import { compareEdges, compareUnresolved } from '../model/order';
-import { Grouping } from './grouping';
+import { PartIndex } from './part-index';
 
 function keyOf({ kind, name, from }: Pick<Unresolved, 'kind' | 'name' | 'from'>): string {
   return kind === 'call' ? `call ${name}` : kind === 'caller' ? `caller ${from}` : kind;
 }
 
+const edgesOf = (part: GraphPart): GraphEdge[] => part.edges;
+
 export class Graph {
   private readonly parts = new Map<string, GraphPart>();
   private readonly byId = new Map<string, GraphNode>();
-  /** Built on first use: a run that only writes the graph never needs them. */
-  private readonly adjacency: Partial<Record<'from' | 'to', Grouping<GraphEdge>>> = {};
-  private doubts: Grouping<Unresolved> | undefined;
+  private readonly byStart = new PartIndex(edgesOf, (edge) => edge.from, compareEdges);
+  private readonly byEnd = new PartIndex(edgesOf, (edge) => edge.to, compareEdges);
+  private readonly doubts = new PartIndex((part) => part.unresolved, keyOf, compareUnresolved);
+  private readonly indexes = [this.byEnd, this.byStart, this.doubts];
   /** Grows with every change, so that derived data can tell when it is out of date. */
   revision = 0;
 
@@ -35,10 +38,9 @@ export class Graph {
   replace(changes: ReadonlyMap<string, GraphPart | undefined>): void {
     if (changes.size === 0) return;
     const old = [...changes.keys()].flatMap((key) => this.parts.get(key) ?? []);
-    const indexes = Object.values(this.adjacency);
+    const added = [...changes.values()].filter((part) => part !== undefined);
     for (const part of old) for (const node of part.nodes) this.byId.delete(node.id);
-    for (const index of indexes) index.remove(old.flatMap((part) => part.edges));
-    this.doubts?.remove(old.flatMap((part) => part.unresolved));
+    for (const index of this.indexes) index.replace(old, added);
     for (const [key, part] of changes) {
       if (!part) {
         this.parts.delete(key);
@@ -46,8 +48,6 @@ export class Graph {
       }
       this.parts.set(key, part);
       for (const node of part.nodes) this.byId.set(node.id, node);
-      for (const index of indexes) index.add(part.edges);
-      this.doubts?.add(part.unresolved);
     }
     this.revision++;
   }
@@ -79,7 +79,7 @@ export class Graph {
   }
 
   edges(): GraphEdge[] {
-    return this.collect((part) => part.edges);
+    return this.collect(edgesOf);
   }
 
   unresolved(): Unresolved[] {
@@ -88,10 +88,6 @@ export class Graph {
 
   /** The unresolved calls of one name, the callers of the node of that id, or all unresolved requests or imports; sorted. */
   unresolvedOf(kind: Unresolved['kind'], name = ''): readonly Unresolved[] {
-    if (!this.doubts) {
-      this.doubts = new Grouping<Unresolved>(keyOf, compareUnresolved);
-      this.doubts.add(this.unresolved());
-    }
     return this.doubts.at(keyOf({ kind, name, from: name }));
   }
 
@@ -105,21 +101,17 @@ export class Graph {
 
   /** The edges that start at a node, sorted. */
   outgoing(id: string): readonly GraphEdge[] {
-    return this.indexBy('from').at(id);
+    return this.byStart.at(id);
   }
 
   /** The edges that end at a node, sorted. */
   incoming(id: string): readonly GraphEdge[] {
-    return this.indexBy('to').at(id);
+    return this.byEnd.at(id);
   }
 
-  private indexBy(end: 'from' | 'to'): Grouping<GraphEdge> {
-    let index = this.adjacency[end];
-    if (!index) {
-      index = this.adjacency[end] = new Grouping<GraphEdge>((edge) => edge[end], compareEdges);
-      for (const part of this.parts.values()) index.add(part.edges);
-    }
-    return index;
+  /** Does in small steps what the first look-ups would do at once. */
+  *warmUp(): Generator<void> {
+    for (const index of this.indexes) yield* index.catchUp();
   }
 
   private collect<Item>(itemsOf: (part: GraphPart) => Item[]): Item[] {

@@ -24,6 +24,7 @@ function* warmUpWalks<Mode>(graph: Graph, walkerOf: (graph: Graph) => Walker<Mod
 
 /** For impact and for look-ups by name. */
 export function* warmUp(graph: Graph): Generator<void> {
+  yield* graph.warmUp();
   yield* warmUpWalks(graph, dependentsWalker, 'target');
   yield* keepNames(graph);
 }
