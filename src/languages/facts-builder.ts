@@ -1,6 +1,6 @@
 // Collects one file's facts for any front end. It knows no syntax.
 import { hash } from 'node:crypto';
-import { append } from '../model/collections';
+import { append, mapAt } from '../model/collections';
 import { withoutCredentials } from '../model/credentials';
 import type { Expr, ExprId, Slot } from '../model/expressions';
 import { type Declaration, emptyFacts, type Facts, FILE_NODE, type SiteUse } from '../model/facts';
@@ -53,8 +53,7 @@ export class FactsBuilder {
   }
 
   member(object: ExprId, name: string): ExprId {
-    let ids = this.memberIds.get(name);
-    if (!ids) this.memberIds.set(name, (ids = new Map<ExprId, ExprId>()));
+    const ids = mapAt(this.memberIds, name);
     return ids.get(object) ?? this.addShared(ids, object, { kind: 'member', object, name });
   }
 

@@ -56,7 +56,7 @@ export class Linker {
   /** Links one file, and yields the sorted keys of all that was consulted. */
   track<Value>(path: string, link: (file: SourceFile) => Value): { value: Value; reads: Uint32Array } {
     lendLibraryTable(this);
-    return this.project.withFile(path, (file) => this.tracker.track(() => link(file)));
+    return this.project.withFile(path, (file) => this.tracker.track(file, () => link(file)));
   }
 
   /** Call it when done: the table of library types outlives a linker, and must not hold on to its answers. */

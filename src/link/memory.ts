@@ -1,57 +1,57 @@
 // The answers that are known about the things of one file, or of the whole project.
-import type { Key } from '../model/offers';
+import type { Reads } from './reads';
 
 /** An expression's id, or any other value that stands for what is asked about. */
 export type Subject = number | string | object;
 
-/** What an answer consulted: nothing, one key, or several of either. */
-export type Reads = Key | Consulted | undefined;
-
-export interface Consulted {
-  readonly reads: readonly (Key | Consulted)[];
-  visitedIn: number;
+/** A file, or the project. */
+export interface Scope {
+  readonly memory: Memory;
 }
 
-/** Catches most repeats of a key for much less than a Set costs. */
-const seen = new Int32Array(1 << 13).fill(-1);
-
-/** Sorted, and each once. `visit` is a number that no earlier call has used. */
-export function keysOf(root: Reads, visit: number): Uint32Array {
-  const keys: Key[] = [];
-  const pending = [root === undefined ? [] : [root]] as Consulted['reads'][];
-  for (let reads; (reads = pending.pop());) {
-    for (const read of reads) {
-      if (typeof read === 'number') {
-        const cell = read & (seen.length - 1);
-        if (seen[cell] !== read) keys.push((seen[cell] = read));
-      } else if (read.visitedIn !== visit) {
-        read.visitedIn = visit;
-        pending.push(read.reads);
-      }
-    }
-  }
-  for (const key of keys) seen[key & (seen.length - 1)] = -1;
-  return new Uint32Array(keys).sort().filter((key, i, sorted) => i === 0 || key !== sorted[i - 1]);
+/** One kind of question. It is made once, since a closure for each asking would cost more than most answers. */
+export interface Question<Where, About extends Subject, Value> {
+  /** The answer inside a cycle or past the limit. */
+  readonly fallback: Value;
+  readonly compute: (scope: Where, subject: About) => Value;
 }
 
 export const NO_LIMIT = -1;
 
+/** A provisional answer, or a fallback inside a cycle, as another answer was given it. */
+export interface Premise {
+  readonly question: Question<Scope, Subject, unknown>;
+  readonly scope: Scope;
+  readonly subject: Subject;
+  readonly depth: number;
+  readonly value: unknown;
+  readonly limit: number;
+}
+
 export class Answer<Value = unknown> {
   isOpen = true;
+  /** Without those of its premises. */
   reads: Reads = undefined;
-  /** How deeply the work below it nests. */
+  /** How deeply the work below it nests, its premises apart. */
   height = 0;
-  /** The one run for which it holds; 0 if it holds for all. */
-  run = 0;
   /** The gravest limit that it or an answer below it has met, as its place in LIMITS. */
   limit = NO_LIMIT;
+  /** Set if it is provisional: it then holds only for its run. Their depths count from `depth`. */
+  premises: { readonly depth: number; readonly list: readonly Premise[] } | undefined = undefined;
 
   constructor(
     readonly question: object,
     public value: Value,
+    /** The run that gave it: the linking of one file. */
+    readonly run: number,
     /** An earlier answer about the same subject: to another question, or one that this one hides. */
     public earlier: Answer | undefined,
   ) {}
+}
+
+function withoutRun(latest: Answer | undefined, run: number): Answer | undefined {
+  while (latest?.run === run) latest = latest.earlier;
+  return latest;
 }
 
 export class Memory {
@@ -66,7 +66,23 @@ export class Memory {
 
   setLatest(subject: Subject, answer: Answer | undefined): void {
     if (typeof subject === 'number') (this.byId ??= new Array<Answer>(this.idCount))[subject] = answer;
-    else (this.byKey ??= new Map()).set(subject, answer);
+    else if (answer) (this.byKey ??= new Map()).set(subject, answer);
+    else this.byKey?.delete(subject);
+  }
+
+  remove(subject: Subject, answer: Answer): void {
+    let later = this.latest(subject)!;
+    if (later === answer) return this.setLatest(subject, answer.earlier);
+    while (later.earlier !== answer) later = later.earlier!;
+    later.earlier = answer.earlier;
+  }
+
+  /** Forgets the answers of the last run. */
+  forget(run: number): void {
+    const { byId = [], byKey = [] } = this;
+    for (let id = 0; id < byId.length; id++) byId[id] = withoutRun(byId[id], run);
+    if (!byId.some(Boolean)) this.byId = undefined;
+    for (const [subject, latest] of byKey) if (latest?.run === run) this.setLatest(subject, withoutRun(latest, run));
   }
 
   clear(): void {

@@ -73,11 +73,10 @@ export class Project {
     return file;
   }
 
-  /** Most answers about a file are needed only to link it. Dropped at once, they cost the garbage collector little. */
+  /** A file that nothing has looked up by then, such as a test, is dropped after `link`. */
   withFile<Result>(path: string, link: (file: SourceFile) => Result): Result {
     const file = (this.present = this.lookedUp.get(path) ?? this.decode(path));
     const result = link(file);
-    file.memory.clear();
     this.present = undefined;
     return result;
   }

@@ -1,53 +1,33 @@
 // Memoises the linker's questions and records what each consulted. It knows nothing of what they mean.
 //
 // An answer must not depend on the order in which files are linked, or an incremental graph would differ from a clean
-// one. So an answer that met a cycle or the depth limit is kept only for the file being linked, and every limit counts
-// the same whether or not a sub-answer was already known.
-import { type Limit, LIMITS } from '../model/limits';
+// one. So an answer that met a cycle or the depth limit is provisional: it holds for the file being linked, and for
+// another only if its premises come out the same again. Every limit counts the same whether or not a sub-answer was known.
 import type { Key } from '../model/offers';
-import { Answer, type Consulted, keysOf, Memory, NO_LIMIT, type Reads, type Subject } from './memory';
+import { Effort, MOST_DEPTH, QUESTION_DEPTH } from './effort';
+import { Answer, Memory, NO_LIMIT, type Premise, type Question, type Scope, type Subject } from './memory';
+import { keysOf, type Reads, ReadStack } from './reads';
 
-/** Depth is counted in steps, and a question is as deep as four. */
-const QUESTION_DEPTH = 4;
-const MOST_DEPTH = 120 * QUESTION_DEPTH;
-const STEPS_PER_QUESTION = 4_000;
-/** Within one question. */
-const MOST_NESTED_STEPS = 48;
-
-/** A file, or the project. */
-interface Scope {
-  readonly memory: Memory;
-}
-
-/** One kind of question. It is made once, since a closure for each asking would cost more than most answers. */
-export interface Question<Where, About extends Subject, Value> {
-  /** The answer inside a cycle or past the limit. */
-  readonly fallback: Value;
-  readonly compute: (scope: Where, subject: About) => Value;
-}
+export type { Question };
 
 export type ProjectQuestion<About extends Subject, Value> = Question<Scope, About, Value>;
 
-export class Tracker {
+export class Tracker extends Effort {
   readonly memory = new Memory();
-  /** What the open questions have consulted so far, from the outermost to the present one. */
-  private readonly reads: (Key | Consulted)[] = [];
-  private readsStart = 0;
-  private readsEnd = 0;
-  /** The answers that hold for this run only, and where they are kept. */
-  private provisional: [Memory, Subject, Answer][] = [];
-  private isProvisional = false;
-  private gravest = NO_LIMIT;
-  private depth = 0;
-  private deepest = 0;
+  private readonly reads = new ReadStack();
+  /** Of the provisional answers of this run, which nothing that lasts refers to. */
+  private provisionalReads: Reads[] = [];
+  /** Of the present question. */
+  private premises: Premise[] | undefined;
+  /** The file being linked, how many open questions are about others, and whether one of those has asked about it. */
+  private home: Scope | undefined;
+  private openElsewhere = 0;
+  private isHomeNeeded = false;
+  private provisionalUses = 0;
   private run = 0;
-  private steps = 0;
-  private stepDepth = 0;
-  private notes: Map<object, unknown> | undefined;
 
-  read(read: Reads): void {
-    if (read !== undefined && (this.readsEnd === this.readsStart || this.reads[this.readsEnd - 1] !== read))
-      this.reads[this.readsEnd++] = read;
+  read(key: Key): void {
+    this.reads.add(key);
   }
 
   /** Answers a question once. */
@@ -56,20 +36,20 @@ export class Tracker {
     scope: Where,
     subject: About,
   ): Value {
-    const { memory } = scope;
-    const latest = memory.latest(subject);
-    let known = latest;
-    while (known && known.question !== question) known = known.earlier;
-    if (known?.isOpen || this.depth + QUESTION_DEPTH >= MOST_DEPTH) {
-      this.isProvisional = true;
-      return known?.isOpen ? question.fallback : this.past('depth', question.fallback);
+    if (scope === this.home && this.openElsewhere > 0) this.isHomeNeeded = true;
+    let answer = scope.memory.latest(subject) as Answer<Value> | undefined;
+    while (answer && answer.question !== question) answer = answer.earlier as Answer<Value> | undefined;
+    if (!answer || answer.isOpen || answer.premises || this.depth + answer.height >= MOST_DEPTH) {
+      if (!answer?.isOpen && this.depth + QUESTION_DEPTH >= MOST_DEPTH) return this.tooDeep(question.fallback);
+      const isUsable = answer?.premises ? answer.run === this.run : answer?.isOpen;
+      if (!answer || !isUsable) answer = this.answer(question, scope, subject, answer);
+      if (answer.isOpen || answer.premises)
+        return this.presume(question as Premise['question'], scope, subject, answer);
     }
-    if (known && (known.run !== 0 || this.depth + known.height < MOST_DEPTH)) return this.use(known as Answer<Value>);
-    const answer = new Answer(question, question.fallback, latest);
-    memory.setLatest(subject, answer);
-    this.fill(answer, question.compute, scope, subject);
-    if (answer.run !== 0) this.provisional.push([memory, subject, answer]);
-    return this.use(answer);
+    this.reads.add(answer.reads);
+    if (answer.limit > this.gravest) this.gravest = answer.limit;
+    if (this.depth + answer.height > this.deepest) this.deepest = this.depth + answer.height;
+    return answer.value;
   }
 
   /** For a question that concerns no one file. */
@@ -87,149 +67,129 @@ export class Tracker {
     subject: About,
     standIn: (value: Value, scope: Where) => Key | undefined,
   ): Value {
-    const { readsEnd, isProvisional, gravest } = this;
-    this.isProvisional = false;
+    const { gravest, provisionalUses } = this;
+    const { end } = this.reads;
     const value = this.ask(question, scope, subject);
-    const key = this.isProvisional ? undefined : standIn(value, scope);
+    const key = this.provisionalUses === provisionalUses ? standIn(value, scope) : undefined;
     if (key !== undefined) {
-      this.readsEnd = readsEnd;
+      this.reads.end = end;
       this.gravest = gravest;
       this.read(key);
     }
-    this.isProvisional ||= isProvisional;
     return value;
-  }
-
-  /** Runs work that is not memoised, with an allowance of steps of its own. */
-  metered<Value>(compute: () => Value): Value {
-    const { steps, notes } = this;
-    this.renewAllowance();
-    const value = compute();
-    this.steps = steps;
-    this.notes = notes;
-    return value;
-  }
-
-  /** As `metered`, for a loop in which no earlier allowance is needed again. */
-  renewAllowance(): void {
-    this.steps = 0;
-    this.notes = undefined;
-  }
-
-  /** Begins one step of a recursion that is not memoised; `leave` ends it. False past the allowance. */
-  enter(): boolean {
-    if (this.steps >= STEPS_PER_QUESTION || this.stepDepth >= MOST_NESTED_STEPS) return this.past('steps', false);
-    this.steps++;
-    if (this.depth + 1 >= MOST_DEPTH) {
-      this.isProvisional = true;
-      return this.past('depth', false);
-    }
-    this.stepDepth++;
-    if (++this.depth > this.deepest) this.deepest = this.depth;
-    return true;
-  }
-
-  leave<Value>(value: Value): Value {
-    this.depth--;
-    this.stepDepth--;
-    return value;
-  }
-
-  /** One such step. Past the allowance, the result is `fallback`. */
-  step<Value>(fallback: Value, compute: () => Value): Value {
-    return this.enter() ? this.leave(compute()) : fallback;
-  }
-
-  /** Yields `fallback`, and notes that a limit has cut the present answer short. */
-  past<Value>(limit: Limit, fallback: Value): Value {
-    this.gravest = Math.max(this.gravest, LIMITS.indexOf(limit));
-    return fallback;
-  }
-
-  /** The first `most` of some items, noting the limit if there are more. */
-  upTo<List extends readonly unknown[]>(most: number, limit: Limit, items: List): List | List[number][] {
-    return items.length > most ? this.past(limit, items.slice(0, most)) : items;
-  }
-
-  /** The gravest that the present answer has met. */
-  get limit(): Limit | undefined {
-    return this.gravest === NO_LIMIT ? undefined : LIMITS[this.gravest];
-  }
-
-  /** The limit that linking a file has met since the last call. */
-  takeLimit(): Limit | undefined {
-    const { limit } = this;
-    this.gravest = NO_LIMIT;
-    return limit;
-  }
-
-  /** Working notes on a subject, which last only as long as the present allowance. */
-  notesOn<About, Note>(subject: object): Map<About, Note> {
-    let notes = (this.notes ??= new Map()).get(subject) as Map<About, Note> | undefined;
-    if (!notes) this.notes.set(subject, (notes = new Map()));
-    return notes;
   }
 
   /** Links one file, and yields the sorted keys of all that it consulted. */
-  track<Value>(link: () => Value): { value: Value; reads: Uint32Array } {
-    this.run++;
-    const answer = new Answer(link, undefined as Value, undefined);
-    this.fill(answer, link, undefined, undefined);
-    this.dropProvisional();
-    return { value: answer.value, reads: keysOf(answer.reads, this.run) };
+  track<Value>(file: Scope, link: () => Value): { value: Value; reads: Uint32Array } {
+    const answer = new Answer(link, undefined as Value, ++this.run, undefined);
+    this.home = file;
+    this.isHomeNeeded = false;
+    this.provisionalReads = [];
+    this.fill(answer, link, file, undefined);
+    // Most answers about a file are needed only to link it. One that another file's answer may hold is never given
+    // twice, since values are compared by identity.
+    if (!this.isHomeNeeded) file.memory.forget(this.run);
+    return { value: answer.value, reads: keysOf([answer.reads, ...this.provisionalReads], this.run) };
   }
 
-  private dropProvisional(): void {
-    for (const [memory, subject, answer] of this.provisional) {
-      let later = memory.latest(subject)!;
-      if (later === answer) memory.setLatest(subject, answer.earlier);
-      else {
-        while (later.earlier !== answer) later = later.earlier!;
-        later.earlier = answer.earlier;
-      }
+  protected tooDeep<Value>(fallback: Value): Value {
+    this.premises ??= [];
+    this.provisionalUses++;
+    // No other run can take this answer over.
+    this.deepest = 2 * MOST_DEPTH;
+    return this.past('depth', fallback);
+  }
+
+  /** Uses an answer that is open or provisional. */
+  private presume<Value>(question: Premise['question'], scope: Scope, subject: Subject, answer: Answer<Value>): Value {
+    const { value, limit } = answer;
+    const premises = (this.premises ??= []);
+    const last = premises.length > 0 ? premises[premises.length - 1] : undefined;
+    if (last?.subject !== subject || last.question !== question || last.scope !== scope)
+      premises.push({ question, scope, subject, depth: this.depth, value, limit });
+    this.provisionalUses++;
+    this.gravest = Math.max(this.gravest, limit);
+    this.deepest = Math.max(this.deepest, this.depth + QUESTION_DEPTH);
+    return value;
+  }
+
+  /** `unusable` is the latest answer, if there is one: of another run, or too high for this depth. */
+  private answer<Where extends Scope, About extends Subject, Value>(
+    question: Question<Where, About, Value>,
+    scope: Where,
+    subject: About,
+    unusable: Answer<Value> | undefined,
+  ): Answer<Value> {
+    const { memory } = scope;
+    const stale = unusable?.premises && unusable;
+    if (stale) {
+      memory.remove(subject, stale);
+      let hidden = stale.earlier;
+      while (hidden && hidden.question !== question) hidden = hidden.earlier;
+      if (hidden && this.depth + hidden.height < MOST_DEPTH) return hidden as Answer<Value>;
     }
-    this.provisional = [];
+    const answer = new Answer(question, question.fallback, this.run, memory.latest(subject));
+    memory.setLatest(subject, answer);
+    const mayHold = stale && this.depth + stale.height < MOST_DEPTH;
+    this.fill(answer, mayHold ? this.renewing(stale, question.compute) : question.compute, scope, subject);
+    if (answer.premises) this.provisionalReads.push(answer.reads);
+    return answer;
   }
 
-  private fill<Where, About, Value>(
+  /** Asks for the premises of an answer in their order, as working it out would. If all are the same, so is the answer. */
+  private renewing<Where, About, Value>(
+    stale: Answer<Value>,
+    compute: (scope: Where, subject: About) => Value,
+  ): (scope: Where, subject: About) => Value {
+    return (scope, subject) => {
+      const { depth } = this;
+      const holds = stale.premises!.list.every((premise) => {
+        const { provisionalUses } = this;
+        this.depth = premise.depth - stale.premises!.depth + depth;
+        this.gravest = NO_LIMIT;
+        const value = this.ask(premise.question, premise.scope, premise.subject);
+        return value === premise.value && this.gravest === premise.limit && this.provisionalUses > provisionalUses;
+      });
+      this.depth = depth;
+      this.deepest = holds ? depth + stale.height - QUESTION_DEPTH : depth;
+      this.gravest = holds ? stale.limit : NO_LIMIT;
+      if (holds) this.reads.add(stale.reads);
+      else this.premises = undefined;
+      return holds ? stale.value : compute(scope, subject);
+    };
+  }
+
+  private fill<Where extends Scope, About, Value>(
     answer: Answer<Value>,
     compute: (scope: Where, subject: About) => Value,
     scope: Where,
     subject: About,
   ): void {
-    const { readsStart, isProvisional, gravest, depth, deepest, steps, stepDepth, notes } = this;
-    const start = (this.readsStart = this.readsEnd);
-    this.isProvisional = false;
+    const { reads, premises, provisionalUses, openElsewhere, gravest, depth, deepest, steps, stepDepth, notes } = this;
+    const { start } = reads;
+    reads.start = reads.end;
+    if (scope !== this.home) this.openElsewhere++;
+    this.premises = this.notes = undefined;
     this.gravest = NO_LIMIT;
     this.deepest = this.depth = depth + QUESTION_DEPTH;
     this.steps = this.stepDepth = 0;
-    this.notes = undefined;
 
     answer.value = compute(scope, subject);
     answer.isOpen = false;
+    answer.reads = reads.take();
     answer.height = this.deepest - depth;
-    answer.run = this.isProvisional ? this.run : 0;
     answer.limit = this.gravest;
-    const count = this.readsEnd - start;
-    if (count > 0)
-      answer.reads = count === 1 ? this.reads[start] : { reads: this.reads.slice(start, this.readsEnd), visitedIn: 0 };
+    if (this.premises) answer.premises = { depth: depth + QUESTION_DEPTH, list: this.premises };
 
-    this.readsEnd = start;
-    this.readsStart = readsStart;
-    this.isProvisional = isProvisional;
+    reads.start = start;
+    this.premises = premises;
+    this.provisionalUses = provisionalUses;
+    this.openElsewhere = openElsewhere;
     this.gravest = gravest;
     this.depth = depth;
     this.deepest = deepest;
     this.steps = steps;
     this.stepDepth = stepDepth;
     this.notes = notes;
-  }
-
-  private use<Value>(answer: Answer<Value>): Value {
-    this.read(answer.reads);
-    if (answer.limit > this.gravest) this.gravest = answer.limit;
-    if (answer.run !== 0) this.isProvisional = true;
-    else if (this.depth + answer.height > this.deepest) this.deepest = this.depth + answer.height;
-    return answer.value;
   }
 }

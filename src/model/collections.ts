@@ -4,6 +4,12 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   else lists.set(key, [item]);
 }
 
+export function mapAt<Key, InnerKey, Item>(maps: Map<Key, Map<InnerKey, Item>>, key: Key): Map<InnerKey, Item> {
+  let map = maps.get(key);
+  if (!map) maps.set(key, (map = new Map<InnerKey, Item>()));
+  return map;
+}
+
 export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) append(groups, keyOf(item), item);

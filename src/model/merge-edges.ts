@@ -1,5 +1,5 @@
-import type { EdgeSite, GraphEdge } from './graph';
-import { groupBy, NONE, unique } from './collections';
+import type { EdgeKind, EdgeSite, GraphEdge } from './graph';
+import { append, mapAt, NONE, unique } from './collections';
 import { compareSources, compareText } from './order';
 
 function compareSites(a: EdgeSite, b: EdgeSite): number {
@@ -35,13 +35,14 @@ function mergeTwins(twins: GraphEdge[]): GraphEdge {
 /** Unique on (from, kind, to): the highest confidence wins, then the earliest site; the rest become `sites`. */
 export function mergeEdges(edges: readonly GraphEdge[]): GraphEdge[] {
   const merged: GraphEdge[] = [];
-  for (const outgoing of groupBy(edges, ({ from }) => from).values()) {
-    for (const parallel of groupBy(outgoing, ({ to }) => to).values()) {
-      if (parallel.length === 1) merged.push(parallel[0]!);
-      else
-        for (const twins of groupBy(parallel, ({ kind }) => kind).values())
-          merged.push(twins.length === 1 ? twins[0]! : mergeTwins(twins));
-    }
+  const twinsOf = new Map<number, GraphEdge[]>();
+  const places = new Map<EdgeKind, Map<string, Map<string, number>>>();
+  for (const edge of edges) {
+    const byTarget = mapAt(mapAt(places, edge.kind), edge.from);
+    const place = byTarget.get(edge.to);
+    if (place === undefined) byTarget.set(edge.to, merged.push(edge) - 1);
+    else append(twinsOf, place, edge);
   }
+  for (const [place, twins] of twinsOf) merged[place] = mergeTwins([merged[place]!, ...twins]);
   return merged;
 }

@@ -57,17 +57,25 @@ export function isSameText(a: readonly TextPart[], b: readonly TextPart[]): bool
   return true;
 }
 
-/** For two values of the kind `kind`. */
-function isSameValue(kind: Value['kind'], a: Value, b: Value): boolean {
-  switch (kind) {
+/** Equal for equal values, and mostly not for others. */
+function sketchOf(value: Value): number {
+  if (value.kind !== 'text') return value.kind === 'library' ? -value.path.length : value.kind.length;
+  let sketch = 0;
+  for (const part of value.parts) sketch = (sketch * 31 + (typeof part === 'string' ? part.length : 97)) & 0xfffffff;
+  return sketch;
+}
+
+function isSameValue(a: Value, b: Value): boolean {
+  if (a.kind !== b.kind) return false;
+  switch (a.kind) {
     case 'text':
-      return isSameText(partsOf(a), partsOf(b));
+      return isSameText(a.parts, partsOf(b));
     case 'constant':
-      return (a as Constant).value === (b as Constant).value;
+      return a.value === (b as Constant).value;
     case 'unknown':
-      return isSamePart(a as Unknown, b as Unknown);
+      return isSamePart(a, b as Unknown);
     case 'library':
-      return isSameLibraryValue(a as LibraryValue, b as LibraryValue);
+      return isSameLibraryValue(a, b as LibraryValue);
     case 'function':
     case 'class':
     case 'instance':
@@ -97,24 +105,25 @@ function isSameWritten(a: FunctionValue, b: FunctionValue): boolean {
 export function distinct(options: Options): Options {
   if (options.length < 2) return options;
   const kept: Option[] = [];
-  const kinds: Value['kind'][] = [];
+  const sketches: number[] = [];
   let unknowns = 0;
   for (const option of options) {
     const { value, place } = option;
     const { kind } = value;
     if (kind === 'unknown' && unknowns >= MOST_UNKNOWNS) continue;
+    const sketch = sketchOf(value);
     let at = 0;
     for (; at < kept.length; at++) {
-      if (kinds[at] !== kind) continue;
+      if (sketches[at] !== sketch) continue;
       const other = kept[at]!;
-      if (other.place?.slot === place?.slot && (other.value === value || isSameValue(kind, other.value, value))) break;
+      if (other.place?.slot === place?.slot && (other.value === value || isSameValue(other.value, value))) break;
     }
     if (at < kept.length) {
       const twin = kept[at]!;
       if (twin.when?.length) kept[at] = optionOf(twin.value, twin.place, sharedGuards(twin.when, option.when));
     } else if (kept.length < MOST_OPTIONS) {
       kept.push(option);
-      kinds.push(kind);
+      sketches.push(sketch);
       if (kind === 'unknown') unknowns++;
     } else return kept.concat(UNKNOWN_VALUE);
   }
