@@ -2,6 +2,7 @@
 // save pays nothing for it.
 import type { GraphPart } from '../model/graph';
 import type { Graph } from './graph';
+import { perRevision } from './per-revision';
 
 /** The graph is already in its new state. */
 export interface Edit {
@@ -9,22 +10,28 @@ export interface Edit {
   added: GraphPart[];
 }
 
+const partsOf = perRevision((graph) => [...graph.allParts()]);
+
+function editBetween(before: GraphPart[], now: GraphPart[]): Edit {
+  // A save leaves the other parts where they were, which spares them the set.
+  const removed = new Set(before.filter((part, i) => part !== now[i]));
+  const added = now.filter((part, i) => part !== before[i] && !removed.delete(part));
+  return { removed: [...removed], added };
+}
+
 /** `start` makes the value for the graph as it is, and `follow` brings it across all edits since it was last used. */
 export function following<Value>(
   start: (graph: Graph) => Value,
   follow: (value: Value, edit: Edit) => void,
 ): (graph: Graph) => Value {
-  const kept = new WeakMap<Graph, { revision: number; parts: Set<GraphPart>; value: Value }>();
+  const kept = new WeakMap<Graph, { revision: number; parts: GraphPart[]; value: Value }>();
   return (graph) => {
     const before = kept.get(graph);
     if (before?.revision === graph.revision) return before.value;
-    const parts = new Set(graph.allParts());
+    const parts = partsOf(graph);
     // Should `follow` throw, the half-updated value is gone.
     kept.delete(graph);
-    if (before) {
-      const added = [...parts].filter((part) => !before.parts.delete(part));
-      follow(before.value, { removed: [...before.parts], added });
-    }
+    if (before) follow(before.value, editBetween(before.parts, parts));
     const value = before ? before.value : start(graph);
     kept.set(graph, { revision: graph.revision, parts, value });
     return value;

@@ -56,6 +56,7 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
   const ranks = new Map(picks.map(({ node }, rank) => [node.id, rank]));
   const crossed = new Set(picks.flatMap(({ steps }) => steps.map(({ source }) => `${source.file}:${source.line}`)));
 
+  const linesByFile = new Map<string, string[]>();
   function excerpt(node: GraphNode, size: number): ExcerptLine[] {
     const sites = new Map<number, number>();
     for (const { to, source } of graph.outgoing(node.id).filter(isDependency)) {
@@ -64,7 +65,8 @@ export function context(graph: Graph, text: string, read: ReadSource, characters
     }
     const worth = (line: number, code: string): number =>
       [...finder.find(code)].reduce((sum, [term, fit]) => sum + fit * ranking.rarity[term]!, sites.get(line) ?? 0);
-    return excerptOf(node, splitLines(read(node.file!) ?? ''), size, worth);
+    if (!linesByFile.has(node.file!)) linesByFile.set(node.file!, splitLines(read(node.file!) ?? ''));
+    return excerptOf(node, linesByFile.get(node.file!)!, size, worth);
   }
 
   let room = characters * SHARE.excerpts;

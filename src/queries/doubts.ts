@@ -39,6 +39,7 @@ function sitesBy(
 const importsByName = sitesBy(({ name }) => baseName(name), 'import');
 const requestsByMethod = sitesBy(({ name }) => methodOf(name), 'request');
 const limitsByLoss = sitesBy(({ name }) => lostTo(name) ?? '', 'limit');
+const callersByMethod = sitesBy(({ from }) => from, 'caller');
 const sitesByHolder = sitesBy(({ from }) => from);
 
 /** How many nodes bear each name. */
@@ -83,10 +84,11 @@ export function* doubtfulSites(
       if (isNew(sites)) yield sites;
     }
   }
+  const callers = callersByMethod(graph);
   for (const nodes of [targets, affected]) {
     for (const { id, type } of nodes) {
       // Where the project calls a method itself, that is what it is there for.
-      const sites = type === 'method' ? graph.unresolvedOf('caller', id) : undefined;
+      const sites = type === 'method' ? callers.at(id) : undefined;
       if (sites?.length && !graph.incoming(id).some(isDependency) && isNew(sites)) yield sites;
     }
   }

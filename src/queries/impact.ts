@@ -61,6 +61,12 @@ export function spread(graph: Graph, target: GraphNode): Spread {
   return spreadFrom(graph, targetsOf(graph, target));
 }
 
+/** `spread`, walked once for each node. For one answer. */
+export function spreader(graph: Graph): (target: GraphNode) => Spread {
+  const known = new Map<GraphNode, Spread>();
+  return (target) => known.get(target) ?? known.set(target, spread(graph, target)).get(target)!;
+}
+
 function spreadFrom(graph: Graph, targets: GraphNode[]): Spread {
   const visits = dependentsWalker(graph).reach(targets, 'target');
   return { targets, visits, affected: visits.map(({ place }) => place.node) };

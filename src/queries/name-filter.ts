@@ -1,12 +1,11 @@
 // Narrows a look-up by name to the nodes worth testing. Each part of a live graph has its own list of names, so a save
 // costs one list. For a single question the lists would cost more than they save.
 import type { Graph } from '../graph/graph';
-import { unique } from '../model/collections';
 import type { GraphNode, GraphPart } from '../model/graph';
 import { TextList } from './text-list';
 
 interface Names {
-  /** A text for each node, and then the files that they are in. */
+  /** A text for each node, and then any further files that they are in. */
   list: TextList;
   /** Beyond ASCII, a pattern and `toLowerCase` disagree on letter case. */
   isAscii: boolean;
@@ -29,7 +28,9 @@ function namesOf(part: GraphPart): Names {
   let names = known.get(part);
   if (!names) {
     const labels = part.nodes.map(({ id, type, name }) => (type === 'file' ? `${name}\n${id}` : name));
-    const list = new TextList([...labels, ...unique(part.nodes.map(({ file = '' }) => file))]);
+    const files = new Set(part.nodes.map(({ file = '' }) => file));
+    for (const { id, type } of part.nodes) if (type === 'file') files.delete(id);
+    const list = new TextList([...labels, ...files]);
     known.set(part, (names = { list, isAscii: !/[\u0080-\uffff]/.test(list.joined) }));
   }
   return names;

@@ -3,12 +3,12 @@ import type { Graph } from '../graph/graph';
 import { withContents } from '../graph/structure';
 import type { Move, Place } from '../graph/places';
 import type { Visit } from '../graph/walker';
-import { append, unique } from '../model/collections';
+import { append, groupBy, unique } from '../model/collections';
 import type { GraphEdge, GraphNode, Unresolved } from '../model/graph';
 import { compareSources, compareUnresolved } from '../model/order';
 import { dependenciesWalker, type Reach } from './dependency-rules';
 import { allDoubtfulSites, openSitesIn } from './doubts';
-import { spread, wholeChain, type Spread } from './impact';
+import { spreader, wholeChain, type Spread } from './impact';
 import { refOf, stepOf, type NodeRef, type Step } from './results';
 
 export interface TraceStep {
@@ -87,21 +87,29 @@ function stepsBetween(graph: Graph, from: GraphNode, { visits }: Spread): TraceS
   });
 }
 
+/** File by file, since comparing thousands of long paths would be most of a trace's time. */
+function sortedSites(sites: Unresolved[]): Unresolved[] {
+  const byFile = groupBy(sites, ({ file }) => file);
+  const inFile = (a: Unresolved, b: Unresolved): number => a.line - b.line || compareUnresolved(a, b);
+  return [...byFile.keys()].sort().flatMap((file) => byFile.get(file)!.sort(inFile));
+}
+
 /** A shortest chain from one node to another, or else the other way. */
 export function chainBetween(
   graph: Graph,
   from: GraphNode,
   to: GraphNode,
-  above = spread(graph, to),
+  spreadOf: (node: GraphNode) => Spread,
 ): Pick<Trace, 'steps' | 'reversed'> {
-  const forward = stepsBetween(graph, from, above);
-  const steps = forward.length > 0 ? forward : stepsBetween(graph, to, spread(graph, from));
+  const forward = stepsBetween(graph, from, spreadOf(to));
+  const steps = forward.length > 0 ? forward : stepsBetween(graph, to, spreadOf(from));
   return { steps, reversed: steps.length > forward.length };
 }
 
 export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
-  const above = to && spread(graph, to);
-  const chain = to && chainBetween(graph, from, to, above);
+  const spreadOf = spreader(graph);
+  const above = to && spreadOf(to);
+  const chain = to && chainBetween(graph, from, to, spreadOf);
   const isFound = chain && chain.steps.length > 0 && !chain.reversed;
   const visits = isFound ? [] : dependenciesWalker(graph).walk(withContents(graph, from), 'any');
   const { steps, reversed } = chain ?? { steps: stepsDown(visits), reversed: false };
@@ -122,6 +130,6 @@ export function trace(graph: Graph, from: GraphNode, to?: GraphNode): Trace {
     steps,
     endpoints: ends.filter(({ type }) => type === 'api').map(refOf),
     tables: ends.filter(({ type }) => type === 'entity').map(refOf),
-    unresolved: unresolved.sort(compareUnresolved),
+    unresolved: sortedSites(unresolved),
   };
 }

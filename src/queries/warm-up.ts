@@ -4,7 +4,7 @@ import { nodesWhere } from '../graph/structure';
 import type { Walker } from '../graph/walker';
 import { textIndex, type VersionedSources } from './context/text-index';
 import { dependenciesWalker, dependentsWalker } from './dependency-rules';
-import { openSitesIn } from './doubts';
+import { allDoubtfulSites, openSitesIn } from './doubts';
 import { keepNames } from './name-filter';
 
 /** The large walks overlap, and all pass through some node with this many edges. */
@@ -26,6 +26,8 @@ function* warmUpWalks<Mode>(graph: Graph, walkerOf: (graph: Graph) => Walker<Mod
 export function* warmUp(graph: Graph): Generator<void> {
   yield* graph.warmUp();
   yield* warmUpWalks(graph, dependentsWalker, 'target');
+  // With no node to ask about, this builds the indexes and no more.
+  yield void allDoubtfulSites(graph, [], []);
   yield* keepNames(graph);
 }
 

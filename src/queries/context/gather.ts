@@ -2,6 +2,7 @@
 import type { Graph } from '../../graph/graph';
 import { endsOf } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
+import { spreader } from '../impact';
 import type { Step } from '../results';
 import { chainBetween } from '../trace';
 import { isRelay, linksOf, type Link } from './links';
@@ -111,10 +112,11 @@ export function gather(graph: Graph, question: Question, ranking: Ranking): Pick
     const handlers = node.type === 'api' ? graph.outgoing(node.id).filter(({ kind }) => kind === 'routes_to') : [];
     for (const edge of handlers) take({ node: graph.node(edge.to)!, role: 'callee', steps: [edge] }, 1);
   }
+  const spreadOf = spreader(graph);
   const ends = named.slice(0, MOST_PATH_ENDS);
   for (const [from, to] of ends.flatMap((from, i) => ends.slice(i + 1).map((to) => [from, to] as const))) {
     let steps: Step[] = [];
-    for (const step of chainBetween(graph, from, to).steps) {
+    for (const step of chainBetween(graph, from, to, spreadOf).steps) {
       const node = graph.node(step.to.id)!;
       steps.push(step.edge);
       if (isRelay(graph, node) && !picks.has(node)) continue;
