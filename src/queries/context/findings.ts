@@ -2,9 +2,9 @@
 // nodes, so they are held as parallel lists of numbers.
 import type { Graph } from '../../graph/graph';
 import type { GraphNode } from '../../model/graph';
+import type { RowScanner } from './row-scanner';
 import type { Sheet } from './sheet';
 import type { SheetTokens } from './text-index';
-import type { RowScanner } from './tokens';
 
 const WEIGHT = { name: 2, place: 1 };
 
@@ -37,20 +37,22 @@ export class Findings {
 
   add(sheet: Sheet, { names: nameRows, lines }: SheetTokens): void {
     const { terms, scanner } = this;
-    const count = sheet.nodes.length;
+    const count = sheet.size;
     if (this.isHolder.length <= count) {
       this.isHolder = new Uint8Array(2 * count);
       this.names = new Float64Array(4 * count * terms);
       this.bodies = new Float64Array(2 * count * terms);
     }
     const { names, bodies, isHolder } = this;
-    for (let at = 0; (at = scanner.next(nameRows, at)) > 0;) {
+    let isHit = false;
+    for (scanner.open(nameRows); scanner.next(); isHit = true) {
       const { row } = scanner;
       scanner.addFitsTo(names, row * terms);
       if (row % 2 === 0 && row < 2 * count) isHolder[row / 2] = 1;
     }
     let owners: Int32Array | undefined;
-    for (let at = 0, run = 0; lines && (at = scanner.next(lines, at)) > 0;) {
+    if (lines) scanner.open(lines);
+    for (let run = 0; lines && scanner.next(); isHit = true) {
       owners ??= sheet.owners(this.graph);
       while (owners[run]! > scanner.row) run += 2;
       for (let same = run; same < owners.length && owners[same] === owners[run]; same += 2) {
@@ -60,6 +62,7 @@ export class Findings {
         isHolder[owner] = 1;
       }
     }
+    if (!isHit) return;
     const start = this.nodes.length;
     for (let index = 0; index < count; index++) if (isHolder[index]) this.take(sheet, index);
     if (this.nodes.length > start) this.spans.set(sheet.file, { sheet, start, end: this.nodes.length });
@@ -69,7 +72,7 @@ export class Findings {
   private take(sheet: Sheet, index: number): void {
     const { terms, names, bodies } = this;
     const own = 2 * index * terms;
-    const path = 2 * sheet.nodes.length * terms;
+    const path = 2 * sheet.size * terms;
     let inName = 0;
     let termsInName = 0;
     for (let term = 0; term < terms; term++) {

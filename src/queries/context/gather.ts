@@ -6,8 +6,8 @@ import { spreader } from '../impact';
 import type { Step } from '../results';
 import { chainBetween } from '../trace';
 import { isRelay, linksOf, type Link } from './links';
+import { priorOf } from './prior';
 import type { Question } from './question';
-import { priorOf } from './rank';
 import type { Ranking } from './ranking';
 
 export interface Pick {

@@ -1,34 +1,18 @@
 // Scores nodes by the terms in their name, their place and their own lines. A rare term counts for more.
 import type { Graph } from '../../graph/graph';
-import { isInTestFile } from '../../graph/structure';
-import type { GraphNode, NodeType } from '../../model/graph';
 import { Findings } from './findings';
+import { priorBy } from './prior';
 import type { Question } from './question';
 import { Ranking } from './ranking';
+import { RowScanner } from './row-scanner';
 import type { TermFinder } from './terms';
 import { textIndex, type ReadSource } from './text-index';
-import { RowScanner } from './tokens';
 
 /** A longer body holds any word by chance. */
 const USUAL_LINES = 40;
-const TEST_PRIOR = 0.15;
-const PRIOR: Partial<Record<NodeType, number>> = {
-  ...{ class: 0.6, service: 0.5, controller: 0.5, entity: 0.6, variable: 0.55, route: 0.6, enum: 0.5 },
-  ...{ interface: 0.4, type: 0.35, property: 0.3, module: 0.3, file: 0.3 },
-};
 /** These say little in a question, however rare they are in one project's names. */
 const VAGUE_VERB = /^((check|handl|process|perform|manag|find|mak|look|tak)(e|s|es|ed|ing)?|found|made)$/;
 const VAGUE_WEIGHT = 0.4;
-
-function priorBy(type: NodeType, isTest: boolean, { asksForTests }: Question): number {
-  if (!isTest) return PRIOR[type] ?? 1;
-  return asksForTests ? 1 : TEST_PRIOR * (PRIOR[type] ?? 1);
-}
-
-/** How likely a node of its kind is to be what a question is after. */
-export function priorOf(node: GraphNode, question: Question): number {
-  return priorBy(node.type, isInTestFile(node), question);
-}
 
 function find(graph: Graph, finder: TermFinder, read: ReadSource): Findings {
   const index = textIndex(graph);
@@ -61,7 +45,7 @@ export function rankByText(graph: Graph, question: Question, finder: TermFinder,
         covered += rarity[term]! * Math.min(1, titled[at]! + lines[at]!);
         at++;
       }
-      scores[i] = sum * Math.sqrt(covered) * priorBy(sheet.types[places[i]!]!, sheet.isTest, question);
+      scores[i] = sum * Math.sqrt(covered) * priorBy(sheet.typePriors[places[i]!]!, sheet.isTest, question);
     }
   }
   return new Ranking(findings, scores, rarity);

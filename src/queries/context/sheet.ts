@@ -1,15 +1,17 @@
 // The nodes of one file as a question needs them: the tokens of their names, and which of them each line belongs to.
 import type { Graph } from '../../graph/graph';
 import { ownName } from '../../graph/structure';
-import type { GraphNode, NodeType } from '../../model/graph';
+import type { GraphNode } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
 import { lineOwners } from '../line-owners';
 import { wordsOf } from '../search';
+import { typePriorOf } from './prior';
 import type { Rows } from './tokens';
 
 export class Sheet {
-  /** Copied out of the nodes, which lie scattered in memory: each one's type, and its length in lines. */
-  readonly types: NodeType[];
+  readonly size: number;
+  /** Copied out of the nodes, which lie scattered in memory: each one's prior, and its length in lines. */
+  readonly typePriors: number[];
   readonly lengths: number[];
   readonly isTest: boolean;
   /** Whether the file itself is a node. */
@@ -24,7 +26,8 @@ export class Sheet {
     readonly file: string,
     readonly nodes: GraphNode[],
   ) {
-    this.types = nodes.map(({ type }) => type);
+    this.size = nodes.length;
+    this.typePriors = nodes.map(typePriorOf);
     this.lengths = nodes.map(({ type, loc = 1, line = 0, endLine = 0 }) => (type === 'file' ? loc : endLine - line));
     this.isTest = isTestFile(file);
     this.hasSource = nodes.some(({ id, type }) => type === 'file' && id === file);

@@ -96,7 +96,7 @@ class TextIndex {
       this.vocabulary.addRow(rows, node.name, 2 * i + 1);
     });
     if (isWanted(file)) this.vocabulary.addRow(rows, file, 2 * nodes.length);
-    return new Int32Array(rows);
+    return this.vocabulary.pack(rows);
   }
 
   private lineRows(text: string, isWanted: (line: string) => boolean): Rows {
@@ -107,7 +107,7 @@ class TextIndex {
       if (!COMMENT_LINE.test(content)) codeLine = line;
       if (isWanted(content)) this.vocabulary.addRow(rows, content, codeLine);
     }
-    return new Int32Array(rows);
+    return this.vocabulary.pack(rows);
   }
 }
 

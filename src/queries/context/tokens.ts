@@ -1,9 +1,12 @@
 // Text as numbers. A token is a run of letters and digits; no term is found across two, so a question has to look at
 // each distinct token only once.
 import { TextList } from '../text-list';
-import type { TermFinder } from './terms';
 
-/** The tokens of rows such as lines, as their ids. Each row ends in its number, inverted and so negative. */
+/**
+ * Which of some numbered rows, such as a file's lines, hold which token. One array, since there is one for each file:
+ * the count of distinct tokens; their ids; for each the index at which its list begins, and the index at which the last
+ * one ends; those lists, of places of rows; and for each place its row's number.
+ */
 export type Rows = Int32Array;
 
 const TOKEN = /[A-Za-z0-9\u0080-\uffff]+/g;
@@ -11,16 +14,47 @@ const TOKENS_PER_LIST = 4096;
 
 export class Vocabulary {
   private readonly ids = new Map<string, number>();
-  /** By id. No token has the id 0. */
-  readonly tokens = [''];
+  /** By id. */
+  readonly tokens: string[] = [];
   private readonly lists: TextList[] = [];
   private listed = 0;
+  /** By id: all 0, except within `pack`. */
+  private readonly tally: number[] = [];
 
+  /** Adds to a draft for `pack`: the ids of the row's tokens, and then its number, inverted and so negative. */
   addRow(rows: number[], text: string, row: number): void {
     const tokens = text.match(TOKEN);
     if (!tokens) return;
     for (const token of tokens) rows.push(this.ids.get(token) ?? this.add(token));
     rows.push(~row);
+  }
+
+  pack(draft: readonly number[]): Rows {
+    const { tally } = this;
+    const distinct: number[] = [];
+    const numbers: number[] = [];
+    for (const entry of draft) {
+      if (entry < 0) numbers.push(~entry);
+      else if (tally[entry]!++ === 0) distinct.push(entry);
+    }
+    let at = 2 * distinct.length + 2;
+    const rows = new Int32Array(at + draft.length);
+    rows[0] = distinct.length;
+    distinct.forEach((id, i) => {
+      const size = tally[id]!;
+      rows[1 + i] = id;
+      rows[1 + distinct.length + i] = tally[id] = at;
+      at += size;
+    });
+    rows[2 * distinct.length + 1] = at;
+    rows.set(numbers, at);
+    let place = 0;
+    for (const entry of draft) {
+      if (entry < 0) place++;
+      else rows[tally[entry]!++] = place;
+    }
+    for (const id of distinct) tally[id] = 0;
+    return rows;
   }
 
   /** The ids of the tokens that a global pattern matches. */
@@ -39,63 +73,7 @@ export class Vocabulary {
     // A slice of a string would keep its whole file in memory.
     const token = structuredClone(slice);
     this.ids.set(token, this.tokens.length);
+    this.tally.push(0);
     return this.tokens.push(token) - 1;
-  }
-}
-
-/** A question's terms in rows. It knows only the tokens that the vocabulary had when it was made. */
-export class RowScanner {
-  /** The row that `next` came to. */
-  row = 0;
-  /** By a token's id: whether it holds a term, and its place in `hits`. The first is small enough for a fast cache. */
-  private readonly isHit: Uint8Array;
-  private readonly places: Int32Array;
-  /** For each such token, pairs of a term and its fit, and then -1. */
-  private readonly hits: number[] = [];
-  /** In `row`: the terms as bits, and the best fit of each. */
-  private bits = 0;
-  private readonly fits: Float64Array;
-
-  constructor(vocabulary: Vocabulary, finder: TermFinder) {
-    this.isHit = new Uint8Array(vocabulary.tokens.length);
-    this.places = new Int32Array(vocabulary.tokens.length);
-    this.fits = new Float64Array(finder.terms.length);
-    for (const id of vocabulary.matching(finder.pattern)) {
-      const hits = finder.find(vocabulary.tokens[id]!);
-      if (hits.size === 0) continue;
-      this.isHit[id] = 1;
-      this.places[id] = this.hits.length;
-      hits.forEach((fit, term) => this.hits.push(term, fit));
-      this.hits.push(-1);
-    }
-  }
-
-  /** Goes to the next row that holds a term, and returns where to go on. Returns 0 where there is none. */
-  next(rows: Rows, from: number): number {
-    const { isHit, places, hits, fits } = this;
-    const { length } = rows;
-    let at = from;
-    // The end of a row reads as the id 0, which spares this loop a branch that cannot be predicted.
-    while (at < length && isHit[rows[at]! & ~(rows[at]! >> 31)] === 0) at++;
-    if (at === length) return 0;
-    let bits = 0;
-    for (; rows[at]! >= 0; at++) {
-      if (isHit[rows[at]!] === 0) continue;
-      for (let hit = places[rows[at]!]!; hits[hit]! >= 0; hit += 2) {
-        const term = hits[hit]! | 0;
-        fits[term] = bits & (1 << term) ? Math.max(fits[term]!, hits[hit + 1]!) : hits[hit + 1]!;
-        bits |= 1 << term;
-      }
-    }
-    this.bits = bits;
-    this.row = ~rows[at]!;
-    return at + 1;
-  }
-
-  /** Adds the fit of each term in `row` to `sums[start + term]`. */
-  addFitsTo(sums: Float64Array, start: number): void {
-    for (let bits = this.bits, term = 0; bits !== 0; bits >>= 1, term++) {
-      if (bits & 1) sums[start + term]! += this.fits[term]!;
-    }
   }
 }
