@@ -29,7 +29,7 @@ export interface SheetTokens {
 const always = (): boolean => true;
 const COMMENT_LINE = /^\s*(\/\/|\/?\*)/;
 /** Tokens of deleted text stay in the vocabulary, until it has grown so much that all is read anew. */
-const MOST_GROWTH = { factor: 1.5, tokens: 20_000 };
+const MOST_GROWTH = { factor: 1.25, tokens: 5_000 };
 
 class TextIndex {
   vocabulary = new Vocabulary();
