@@ -1,8 +1,12 @@
 // The entry of a helping thread.
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
+import { BUILD } from './build';
 import type { Order, Report } from './crew';
 import { helpToLink, type LinkTask } from './link-all';
 import { helpToParse, type ParseTask } from './parse-all';
+
+// An upgrade may have replaced this script under a running engine.
+if (workerData && workerData !== BUILD) throw new Error('it is of another version');
 
 parentPort!.on('message', ({ id, task, list, start }: Order<ParseTask | LinkTask>) => {
   const slices = task.kind === 'parse' ? helpToParse(task, list, start) : helpToLink(task, list, start);

@@ -97,19 +97,30 @@ export class Crew {
   }
 
   private hire(count: number): Worker[] {
-    while (this.script && this.helpers.size < count) {
-      const helper = new Worker(this.script);
-      helper.on('message', (report: Report<never>) => {
-        this.inbox.push(report);
-        this.wake?.();
-      });
-      helper.on('error', (error) => this.log(`A helping thread failed, and another takes over: ${messageOf(error)}`));
-      helper.on('exit', () => {
-        if (this.helpers.delete(helper)) this.losses++;
-        this.wake?.();
-      });
-      this.helpers.add(helper);
+    try {
+      while (this.script && this.helpers.size < count) this.helpers.add(this.start(this.script));
+    } catch (error) {
+      // As where the system allows no more threads.
+      this.noteFailure(error);
     }
     return [...this.helpers].slice(0, Math.max(0, count));
+  }
+
+  private start(script: string): Worker {
+    const helper = new Worker(script, { workerData: BUILD });
+    helper.on('message', (report: Report<never>) => {
+      this.inbox.push(report);
+      this.wake?.();
+    });
+    helper.on('error', (error) => this.noteFailure(error));
+    helper.on('exit', () => {
+      if (this.helpers.delete(helper)) this.losses++;
+      this.wake?.();
+    });
+    return helper;
+  }
+
+  private noteFailure(error: unknown): void {
+    this.log(`A helping thread failed, and another takes over: ${messageOf(error)}`);
   }
 }
