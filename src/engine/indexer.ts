@@ -2,7 +2,8 @@
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
 import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
-import { compareProblems, type GraphState } from '../store/split';
+import { compareProblems } from '../model/order';
+import type { GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
 import { nameOf, parentOf } from '../workspace/paths';
 import { BUILD } from './build';

@@ -1,5 +1,5 @@
 // The one order of all sorted output: by code unit, so that it is the same on every machine.
-import type { GraphEdge, GraphNode, Source, Unresolved } from './graph';
+import type { GraphEdge, GraphNode, Problem, Source, Unresolved } from './graph';
 
 export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
@@ -19,4 +19,8 @@ export function compareSources(a: Source, b: Source): number {
 
 export function compareUnresolved(a: Unresolved, b: Unresolved): number {
   return compareSources(a, b) || compareText(a.name, b.name) || compareText(a.from, b.from);
+}
+
+export function compareProblems(a: Problem, b: Problem): number {
+  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message);
 }

@@ -6,7 +6,7 @@ import { perRevision } from '../graph/per-revision';
 import { isAddress, ownName } from '../graph/structure';
 import type { GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
 import { lostTo } from '../model/limits';
-import { compareText, compareUnresolved } from '../model/order';
+import { compareProblems, compareUnresolved } from '../model/order';
 import { isDependency } from './dependency-rules';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
@@ -59,11 +59,7 @@ const ownNames = accumulating(
   },
 );
 
-export const sortedProblems = perRevision((graph): Problem[] =>
-  graph
-    .problems()
-    .sort((a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message)),
-);
+export const sortedProblems = perRevision((graph): Problem[] => graph.problems().sort(compareProblems));
 
 /**
  * The sites in groups, the likeliest first: calls of the target's own name lead, and requests, which could go anywhere,

@@ -5,11 +5,10 @@ import {
   type GraphNode,
   type GraphPart,
   type NodeType,
-  type Problem,
   type Unresolved,
   VERSION_2_NODE_TYPES,
 } from '../model/graph';
-import { compareEdges, compareNodes, compareSources, compareText } from '../model/order';
+import { compareEdges, compareNodes, compareProblems, compareSources, compareText } from '../model/order';
 import { asVersion2, type Ownership } from './lift';
 import type { Writable } from './serialize';
 import { inSlices } from './slices';
@@ -32,10 +31,6 @@ export interface GraphContent extends GraphState {
 const IN_VERSION_2: ReadonlySet<NodeType> = new Set(VERSION_2_NODE_TYPES);
 const IN_SYMBOLS: ReadonlySet<NodeType> = new Set(['component', 'hook', 'context']);
 const FILES_PER_SLICE = 250;
-
-export function compareProblems(a: Problem, b: Problem): number {
-  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message);
-}
 
 function compareUnresolved(a: Unresolved, b: Unresolved): number {
   return (
