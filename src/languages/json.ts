@@ -2,6 +2,7 @@
 import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { UNKNOWN_EXPR } from '../model/expressions';
 import { isTameGlob, MOST_WILDCARDS } from '../model/globs';
+import { MOST_NESTING } from '../model/limits';
 import { mark } from '../model/offers';
 import type { FactsBuilder } from './facts-builder';
 
@@ -11,11 +12,17 @@ export function isConfigPath(path: string): boolean {
   return /(^|\/)(package|throughline|[tj]sconfig(\.[^/]+)?)\.json$/i.test(path);
 }
 
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => isDeeperThan(levels - 1, member));
+}
+
 export function lowerJson(builder: FactsBuilder, text: string): void {
   // A base for compiler settings may have any name.
   if (!isConfigPath(builder.path) && !/"(compilerOptions|extends)"\s*[:/]/.test(text)) return;
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (isDeeperThan(MOST_NESTING, config)) throw new RangeError('nested too deeply');
   const [error] = errors;
   if (error && isConfigPath(builder.path)) {
     builder.problem(

@@ -18,3 +18,6 @@ export function lostTo(limit: string): 'requests' | 'addresses' | undefined {
   if (limit === 'wrappers' || limit === 'requests') return 'requests';
   return limit === 'routes' || limit === 'routers' ? 'addresses' : undefined;
 }
+
+/** How deeply a file may nest. It fits the smallest stack, which is the main thread's. */
+export const MOST_NESTING = 400;

@@ -1,4 +1,5 @@
 // Work that is shared between real threads, which run the bundle in dist.
+import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -109,4 +110,39 @@ test('the files of helpers that crash are done all the same, and the next work g
     await vi.waitFor(() => expect(crew.helpers.size).toBe(0));
     expect(log).toEqual(Array(2 * rounds).fill(expect.stringContaining('out of memory')));
   }
+});
+
+test('work is done here where no thread can be started', async () => {
+  const log = [];
+  // The constructor throws for such a name, as it does when the system refuses a thread.
+  const crew = new Crew((line) => log.push(line), 'relative.js', 2);
+  expect(await crew.run({ paths: ['1', '2'], threads: 2, here: Number })).toEqual([1, 2]);
+  expect(log).toEqual([expect.stringContaining('A helping thread failed')]);
+});
+
+test('a helper does not work for an engine of another version', async () => {
+  const [error] = await once(new Worker(BUNDLE, { workerData: 'earlier' }), 'error');
+  expect(error.message).toContain('another version');
+});
+
+test('a helper, with its larger stack, refuses the same nesting as this thread', async () => {
+  const shapes = {
+    'brackets.ts': (n) => `f(${'['.repeat(n)}${']'.repeat(n)})`,
+    'elements.tsx': (n) => `${'<a>'.repeat(n)}${'</a>'.repeat(n)}`,
+    'branches.ts': (n) => `${'if (a) f(); else '.repeat(n)}g();`,
+    'calls.ts': (n) => `a${'.b()'.repeat(2 * n)}`,
+    'operators.ts': (n) => `a${' && b'.repeat(2 * n)}`,
+    'package.json': (n) => `{"a":${'['.repeat(n)}${']'.repeat(n)}}`,
+  };
+  const files = [390, 410, 1500].flatMap((n) => Object.entries(shapes).map(([name, of]) => [`${n}/${name}`, of(n)]));
+  files.push(['390/sum.ts', `a${' + b'.repeat(5000)}`]);
+  const root = folderWith(Object.fromEntries(files));
+  const listed = files.map(([file]) => ({ path: file, size: 1 }));
+  const parsed = await parseAll(new EagerCrew(BUNDLE, expect.fail, 1), root, listed, () => {});
+  expect(parsed).toEqual(listed.map((file) => parseFile(root, file.path)));
+  for (const { path: file, problems } of parsed.map(({ extraction }) => extraction))
+    expect(
+      problems.map(({ message }) => message),
+      file,
+    ).toEqual(file.startsWith('390') ? [] : ['not read: it is nested too deeply']);
 });

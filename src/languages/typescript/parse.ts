@@ -2,6 +2,7 @@
 import type { ts as TS } from 'ts-morph';
 import { allowTokens, ts } from './compiler';
 import { Lines } from './lines';
+import { isNestedTooDeeply } from './nesting';
 
 /** A statement, and the stretch of the file that it was parsed from. */
 export interface Piece {
@@ -28,7 +29,9 @@ function parseText(path: string, text: string): TS.SourceFile {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   allowTokens(text.length * TOKENS_PER_CHARACTER + 10_000);
   try {
-    return ts.createSourceFile(path, text, options, false, kind);
+    const source = ts.createSourceFile(path, text, options, false, kind);
+    if (isNestedTooDeeply(source)) throw new RangeError('nested too deeply');
+    return source;
   } catch (error) {
     // The parser forgets where it found no arrow function only at the end of a file, and would misread the next.
     allowTokens(Infinity);
