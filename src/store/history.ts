@@ -136,6 +136,8 @@ export class History {
 
   async archive(graph: Archivable, name = nameFor(graph.indexedAt)): Promise<void> {
     const file = `${name}.json`;
+    // A graph that was put back by hand may have been edited since, or be the snapshot itself without its detail.
+    if (!graph.receipt && existsSync(this.folder.path('history', file))) return;
     // The detail goes first, so that a snapshot is whole from the moment it can be seen.
     if (graph.detail) {
       const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 1 << 20 });

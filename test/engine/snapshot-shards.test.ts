@@ -58,3 +58,13 @@ test('the shards of snapshots that are gone leave the cache', async () => {
   expect(counts[1]).toBeLessThan(counts[0]);
   expect(inCache(root)).toHaveLength(counts[1]);
 });
+
+test('a snapshot that is copied over graph.json stays whole', async () => {
+  const { root, engine, snapshots } = await withHistory();
+  const path = inStore(root, 'history', `${snapshots[0].name}.json`);
+  const before = await readGraph(path);
+  fs.copyFileSync(path, inStore(root, 'graph.json'));
+  await engine.persist();
+  expect(differences(await readGraph(path), before)).toEqual([]);
+  expect(differences(await readGraph(inStore(root, 'graph.json')), engine.graph)).toEqual([]);
+});
