@@ -3,6 +3,7 @@ import type { ts as TS } from 'ts-morph';
 import { allowTokens, ts } from './compiler';
 import { Lines } from './lines';
 import { isNestedTooDeeply } from './nesting';
+import { SAMPLE } from './sample';
 
 /** A statement, and the stretch of the file that it was parsed from. */
 export interface Piece {
@@ -64,7 +65,11 @@ function reparse(path: string, text: string, linesBefore: number): Piece[] {
   });
 }
 
+/** V8 takes notes on a function only after its first few calls. */
+let samplesLeft = 3;
+
 export function parseFile(path: string, text: string): ParsedFile {
+  if (samplesLeft-- > 0) parseText('sample.tsx', SAMPLE);
   const source = parseText(path, text);
   const errors = (source as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] }).parseDiagnostics;
   const [error] = errors;
