@@ -1,6 +1,7 @@
 // The files that a project would have in a checkout of a commit, found without making one.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Problem } from '../model/graph';
 import { git, GitError } from './git';
 import { type GitFile, missingObjects, readBlobs } from './git-blobs';
@@ -9,6 +10,7 @@ import { childOf, nameOf, parentOf, realPathOf, toProjectPath } from './paths';
 import type { Input } from './read-input';
 import { findRepository, foldersAbove } from './repository';
 
+const ENTRIES_PER_PAUSE = 4_000;
 const SUBMODULE_MODE = '160000';
 
 export interface GitTree {
@@ -49,7 +51,9 @@ async function listInto(
     },
   );
   const isCheckedOut = await sparseTest(repository);
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
+    // A live engine must go on answering.
+    if (index % ENTRIES_PER_PAUSE === 0) await setImmediate();
     const [mode, , object] = entry.split(/[ \t]/, 3) as [string, string, string];
     const path = entry.slice(entry.indexOf('\t') + 1);
     // Git refuses to check out a tree that leads upwards.

@@ -3,12 +3,14 @@
 import { createHash, hash } from 'node:crypto';
 import { createReadStream, lstatSync } from 'node:fs';
 import { join } from 'node:path';
+import { groupBy } from '../model/collections';
 import { withPlainBreaks, type FileChange } from '../model/file-change';
 import { discover } from './discover';
 import { isSameText, readBlobs, type GitFile } from './git-blobs';
 import { entriesOf, listTree } from './git-tree';
-import { isMissing, isWithin, realPathOf } from './paths';
+import { isMissing, isWithin, parentOf, realPathOf } from './paths';
 import { readInput, type Input } from './read-input';
+import { stampOf } from './stamp';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\noid sha256:(\w+)\n/;
 
@@ -34,6 +36,39 @@ function isPlainFile(root: string, path: string): boolean {
   } catch (error) {
     return !isMissing(error);
   }
+}
+
+/** Of the project that was last compared: each file's blob id, for as long as its stamp stays. */
+let remembered = { project: '', blobs: new Map<string, { stamp: string; blob: string }>() };
+
+function stampAt(absolute: string): string | undefined {
+  const now = Date.now();
+  try {
+    return stampOf(lstatSync(absolute), now);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The blob id of each path at which a plain file is. */
+async function blobsOnDisk(root: string, paths: string[], algorithm: string): Promise<Map<string, string>> {
+  const project = `${algorithm} ${root}`;
+  const earlier = remembered.project === project ? remembered.blobs : undefined;
+  const { blobs } = (remembered = { project, blobs: new Map() });
+  const found = new Map<string, string>();
+  for (const [folder, inside] of groupBy(paths, parentOf)) {
+    const isReal = realPathOf(join(root, folder)) === join(root, folder);
+    for (const path of inside) {
+      const stamp = isReal ? stampAt(join(root, path)) : undefined;
+      const known = earlier?.get(path);
+      const isSame = known !== undefined && known.stamp === stamp;
+      if (!isSame && !isPlainFile(root, path)) continue;
+      const blob = isSame ? known.blob : await digestOfFile(root, path, algorithm, true);
+      if (stamp !== undefined && blob !== '') blobs.set(path, { stamp, blob });
+      found.set(path, blob);
+    }
+  }
+  return found;
 }
 
 async function isCheckoutOf(root: string, path: string, stored: Input): Promise<boolean> {
@@ -70,9 +105,10 @@ export async function changesSince(
 
   const gone = new Set<GitFile>();
   const suspects: GitFile[] = [];
+  const onDisk = await blobsOnDisk(root, [...old.keys()], algorithm);
   for (const file of old.values()) {
-    if (!isPlainFile(root, file.path)) gone.add(file);
-    else if ((await digestOfFile(root, file.path, algorithm, true)) !== file.blob) suspects.push(file);
+    if (!onDisk.has(file.path)) gone.add(file);
+    else if (onDisk.get(file.path) !== file.blob) suspects.push(file);
   }
   const changes = problems.map(({ file, message }): FileChange => ({ path: file, status: 'deleted', unread: message }));
   const goneByBlob = new Map([...gone].map((file) => [file.blob, file]));
