@@ -128,6 +128,7 @@ test('a helper does not work for an engine of another version', async () => {
 test('a helper, with its larger stack, refuses the same nesting as this thread', async () => {
   const shapes = {
     'brackets.ts': (n) => `f(${'['.repeat(n)}${']'.repeat(n)})`,
+    'objects.ts': (n) => `export const x = ${'{a:'.repeat(n)}1${'}'.repeat(n)}`,
     'elements.tsx': (n) => `${'<a>'.repeat(n)}${'</a>'.repeat(n)}`,
     'branches.ts': (n) => `${'if (a) f(); else '.repeat(n)}g();`,
     'calls.ts': (n) => `a${'.b()'.repeat(2 * n)}`,

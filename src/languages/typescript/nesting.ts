@@ -9,6 +9,8 @@ const COST = { nested: 4, operand: 2, chained: 1 };
 const MOST_COST = MOST_NESTING * COST.nested;
 
 function costOf(parent: TS.Node, child: TS.Node): number {
+  // An object and its property are one level.
+  if (ts.isPropertyAssignment(child)) return 0;
   if (child.pos !== parent.pos) return COST.nested;
   if (ts.isCallExpression(parent) && ts.isCallExpression(child)) return COST.operand;
   if (!ts.isBinaryExpression(parent)) return COST.chained;
