@@ -5,14 +5,12 @@ import { MOST_NESTING } from '../../model/limits';
 import { ts } from './compiler';
 
 /** In proportion to the stack that reading a child takes. */
-const COST = { nested: 4, property: 2, operand: 2, chained: 1 };
+const COST = { nested: 4, operand: 2, chained: 1 };
 const MOST_COST = MOST_NESTING * COST.nested;
 
 function costOf(parent: TS.Node, child: TS.Node): number {
   // An object and its property are one level.
   if (ts.isPropertyAssignment(child)) return 0;
-  // Data nests deepest in real code, and an object takes two levels of the tree but the stack of one.
-  if (ts.isPropertyAssignment(parent) || ts.isPropertyAssignment(child)) return COST.property;
   if (child.pos !== parent.pos) return COST.nested;
   if (ts.isCallExpression(parent) && ts.isCallExpression(child)) return COST.operand;
   if (!ts.isBinaryExpression(parent)) return COST.chained;
