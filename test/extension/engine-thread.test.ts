@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EngineThread } from '../../src/extension/engine-thread';
-import { folderWith } from '../support/disk';
+import { folderWith, inStore, write } from '../support/disk';
 
 const WORKER = path.resolve('dist/engine-worker.js');
 
@@ -73,4 +73,25 @@ test('a Prisma model is a declaration with a lens', async () => {
   expect(await thread.requests.declarations('schema.prisma', VIEW)).toEqual([
     { id: 'schema.prisma#Order', name: 'Order', type: 'entity', line: 2, isHandler: false },
   ]);
+});
+
+test('a reopened folder has its last lenses from the cache, unless a file has changed or they are damaged', async () => {
+  const root = folderWith({ 'a.ts': 'export function a() {}', 'b.ts': "import { a } from './a';\na();" });
+  const kept = inStore(root, 'cache', 'lenses.json');
+  async function lensesOnOpening() {
+    const { thread } = start(WORKER, root);
+    await thread.requests.index();
+    const lenses = await thread.requests.declarations('a.ts', { kinds: ['function'], firstLine: 1 });
+    await thread.stop();
+    return lenses.map(({ name, counts }) => `${name} ${counts.direct}`);
+  }
+  const mark = () => fs.writeFileSync(kept, fs.readFileSync(kept, 'utf8').replace('"name":"a"', '"name":"kept"'));
+  expect(await lensesOnOpening()).toEqual(['a 1']);
+  mark();
+  expect(await lensesOnOpening()).toEqual(['kept 1']);
+  mark();
+  write(root, { 'c.ts': "import { a } from './a';\na();" });
+  expect(await lensesOnOpening()).toEqual(['a 2']);
+  fs.truncateSync(kept, 20);
+  expect(await lensesOnOpening()).toEqual(['a 2']);
 });

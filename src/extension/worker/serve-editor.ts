@@ -11,6 +11,7 @@ import { callSitesByFile, clientCalls } from '../../queries/endpoints';
 import { affectedRows, chainOf, gapRows, impactOutline } from '../../queries/impact-outline';
 import { declarationsAt } from '../../queries/resolve-target';
 import { refOf } from '../../queries/results';
+import type { LastLenses } from './last-lenses';
 import { countsOf, withCounts } from './lens-counts';
 import { lensDeclarations } from './lens-declarations';
 import { lineMap, linesOf } from './line-map';
@@ -40,7 +41,7 @@ export function prepareQueries(graph: Graph): void {
   graph.unresolvedOf('request');
 }
 
-export function serveEditor(ready: () => Promise<Engine>): EditorRequests {
+export function serveEditor(ready: () => Promise<Engine>, lastLenses: LastLenses): EditorRequests {
   /** Undefined for a node that a save has removed. */
   async function about<Answer>(
     id: string,
@@ -54,6 +55,9 @@ export function serveEditor(ready: () => Promise<Engine>): EditorRequests {
   const requests: EditorRequests = {
     async declarations(file, view, unsavedText) {
       const engine = await ready();
+      const kept = unsavedText === undefined ? lastLenses.of(engine, file) : undefined;
+      if (kept || engine.graph.node(file)) lastLenses.note(engine, file, view);
+      if (kept) return kept;
       let moved = (line: number): number | undefined => line;
       if (unsavedText !== undefined && engine.graph.node(file)) {
         const saved = await savedText(engine, file);

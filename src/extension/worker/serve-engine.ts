@@ -9,6 +9,7 @@ import { resolveTarget } from '../../queries/resolve-target';
 import { search } from '../../queries/search';
 import { drawView } from '../../queries/views/draw';
 import { messageOf } from '../../store/failures';
+import { LastLenses } from './last-lenses';
 import { prepareQueries, serveEditor } from './serve-editor';
 import { baselineGraph, serveHistory } from './serve-history';
 
@@ -31,6 +32,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
   let opening: Promise<Engine> | undefined;
   /** Fails for as long as the latest look at the folder has: an empty or stale graph is no answer. */
   let indexed: Promise<Engine> | undefined;
+  const lastLenses = new LastLenses();
   let served: ServedFolder | undefined;
   let headStart: NodeJS.Timeout | undefined;
   let changedAt = -Infinity;
@@ -68,7 +70,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
   }
 
   return {
-    ...serveEditor(ready),
+    ...serveEditor(ready, lastLenses),
     ...serveHistory(ready, readyToCompare),
     async index() {
       const work = open().then(async (engine) => ({ engine, result: await engine.refresh() }));
@@ -77,7 +79,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       const { files, parsed, nodes, edges, problems, milliseconds } = result;
       host().log(`${files} files (${parsed} parsed), ${nodes} nodes, ${edges} edges in ${Math.round(milliseconds)} ms`);
       for (const { file, line, message } of problems) host().log(`${file}:${line ?? 1}: ${message}`);
-      prepareQueries(engine.graph);
+      if (!(await lastLenses.load(engine))) prepareQueries(engine.graph);
       clearTimeout(headStart);
       headStart = setTimeout(watch, HEAD_START_MS, engine);
       return { files, nodes, edges };
@@ -112,6 +114,7 @@ export function serveEngine(folder: string, host: () => EngineEvents): EngineReq
       const engine = await opening;
       // Only an engine that watches writes what it owes when it closes.
       if (engine && headStart) watch(engine);
+      if (engine) await lastLenses.save(engine);
       await Promise.all([served?.close(), engine?.close()]);
     },
   };
