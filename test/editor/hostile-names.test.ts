@@ -1,6 +1,6 @@
 // A name that is HTML, a link to a command, an icon and emphasis at once stays text all over the editor.
 import type { Locator } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { commitAll, git } from '../support/disk';
 import { openWindow } from './support/window';
 
@@ -54,7 +54,13 @@ test('in the impact tree and its tooltip', async () => {
   await workbench.openFile('odd.ts');
   await workbench.clickLens('static');
   await expectText(workbench.impactTree.row(MEMBER));
-  await workbench.impactTree.row(MEMBER).getByText(MEMBER).hover();
+  // A row that is drawn again under the pointer shows no tooltip.
+  const point = async () => {
+    await workbench.page.mouse.move(0, 0);
+    await workbench.impactTree.row(MEMBER).getByText(MEMBER).hover();
+    await workbench.page.locator('.workbench-hover', { hasText: 'Odd' }).waitFor({ timeout: 5_000 });
+  };
+  await vi.waitFor(point, { timeout: 60_000 });
   await expectText(workbench.page.locator('.workbench-hover'));
 });
 

@@ -1,5 +1,6 @@
 // The editor's window, as a user works it.
 import type { Page } from 'playwright-core';
+import { vi } from 'vitest';
 import { ExplorerPage } from './explorer';
 import { TreePage } from './tree';
 
@@ -145,8 +146,12 @@ export class Workbench {
     return new TreePage(this.page.locator('.pane', { has: this.page.locator(`.pane-header[aria-label^="${title}"]`) }));
   }
 
+  /** A key that is pressed while the focus moves into or out of a webview is lost. */
   private async quickOpen(text: string) {
-    await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(text);
+    const open = async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(text, { timeout: 5_000 });
+    };
+    await vi.waitFor(open, { timeout: 60_000 });
   }
 }
