@@ -1,4 +1,5 @@
 // The extension's entry. Nothing here parses or walks a graph: that is the workers' job.
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { serveAgents } from './agents/agents';
 import type { Channels } from './agents/channels';
@@ -12,11 +13,12 @@ import { registerUrls } from './urls';
 let projects: Projects | undefined;
 let channels: Channels | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
+/** In parts, since other extensions start on this thread at the same time. */
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  await pause();
   const output = vscode.window.createOutputChannel('Throughline', { log: true });
   projects = new Projects(output);
   const explorers = new Explorers(projects, context.extensionUri);
-  channels = serveAgents(projects, context, output);
   context.subscriptions.push(
     explorers,
     registerStatusBar(projects),
@@ -24,6 +26,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerUrls(projects),
     registerCommands(projects, explorers, output),
   );
+  await pause();
+  channels = serveAgents(projects, context, output);
 }
 
 export async function deactivate(): Promise<void> {
