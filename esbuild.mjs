@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -25,10 +26,15 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist'
 // The ES build of a package comes first: some UMD builds hide their imports from the bundler.
 const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'] };
 
-/** All bundles share one copy of the compiler, and load it only to parse. */
-const sharedCompiler = {
-  name: 'shared-compiler',
-  setup: (build) => build.onResolve({ filter: /^ts-morph$/ }, () => ({ path: './compiler.js', external: true })),
+/** All bundles share one copy of each parser, and load it only to parse. */
+const PARSERS = { 'ts-morph': './compiler.js', 'web-tree-sitter': './web-tree-sitter.js' };
+const sharedParsers = {
+  name: 'shared-parsers',
+  setup: (build) =>
+    build.onResolve({ filter: /^(ts-morph|web-tree-sitter)$/ }, ({ path }) => ({
+      path: PARSERS[path],
+      external: true,
+    })),
 };
 
 function hashOf(files) {
@@ -43,13 +49,24 @@ function sourceFiles() {
 }
 
 /** Files are swapped in whole, so a running program or a second build never sees half of one. */
-async function bundle(options) {
-  const { outputFiles } = await esbuild.build(options);
+function writeWhole(file, contents, mode = 0o644) {
+  const draft = `${file}.${process.pid}.tmp`;
   fs.mkdirSync(at('dist'), { recursive: true });
-  for (const file of outputFiles) {
-    const draft = `${file.path}.${process.pid}.tmp`;
-    fs.writeFileSync(draft, file.contents, { mode: file.text.startsWith('#!') ? 0o755 : 0o644 });
-    fs.renameSync(draft, file.path);
+  fs.writeFileSync(draft, contents, { mode });
+  fs.renameSync(draft, file);
+}
+
+async function bundle(options) {
+  for (const file of (await esbuild.build(options)).outputFiles)
+    writeWhole(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : undefined);
+}
+
+function copyTreeSitter() {
+  const require = createRequire(import.meta.url);
+  const grammars = Object.values(JSON.parse(fs.readFileSync(at('src/languages/tree/grammars.json'), 'utf8')));
+  for (const name of ['web-tree-sitter', 'web-tree-sitter/web-tree-sitter.wasm', ...grammars]) {
+    const file = require.resolve(name);
+    writeWhole(at('dist', path.basename(file).replace(/\.cjs$/, '.js')), fs.readFileSync(file));
   }
 }
 
@@ -84,8 +101,9 @@ async function buildAll() {
   for (const name of fs.existsSync(at('dist')) ? fs.readdirSync(at('dist')) : [])
     if (name.endsWith('.v8')) fs.rmSync(at('dist', name), { force: true });
   const compilerInputs = ['esbuild.mjs', 'esbuild.parser.mjs', 'node_modules/ts-morph/package.json'];
-  const build = hashOf([...compilerInputs, ...sourceFiles()]);
+  const build = hashOf([...compilerInputs, 'package-lock.json', ...sourceFiles()]);
   const define = { 'process.env.THROUGHLINE_BUILD': JSON.stringify(build) };
+  copyTreeSitter();
   await Promise.all([
     bundleCompiler(hashOf(compilerInputs)),
     ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
@@ -97,7 +115,7 @@ async function buildAll() {
         minifySyntax: true,
         sourcemap: process.argv.includes('--sourcemap'),
         external: ['vscode'],
-        plugins: [sharedCompiler],
+        plugins: [sharedParsers],
         define,
       }),
     ),

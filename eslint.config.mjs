@@ -25,7 +25,10 @@ function layerRule(folder, row) {
       message: `src/${folder} may import only from the rows above it in docs/architecture.md.`,
     },
     folder !== 'extension' && { regex: '^vscode$', message: 'Only src/extension may know the editor.' },
-    folder !== 'languages' && { regex: '^ts-morph$', message: 'Only a language front end may see a syntax tree.' },
+    folder !== 'languages' && {
+      regex: '^(ts-morph|web-tree-sitter)$',
+      message: 'Only a language front end may see a syntax tree.',
+    },
     WITHOUT_IO.includes(folder) && {
       regex: '^(node:)?(fs|child_process|net|http|https)(/|$)',
       message: `src/${folder} is pure: it is handed what it needs.`,

@@ -1,12 +1,13 @@
 // Tells the optional <dir> from the arguments that follow it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { languageOfManifest } from '../model/languages';
 import { UsageError, type Operation } from '../operations/operation';
 
 function isProjectFolder(word: string): boolean {
   if (!fs.existsSync(word) || !fs.statSync(word).isDirectory()) return false;
   // `/` and `/home` are far more often routes than projects.
-  return !/^\/[^/]*$/.test(word) || fs.existsSync(path.join(word, 'package.json'));
+  return !/^\/[^/]*$/.test(word) || fs.readdirSync(word).some(languageOfManifest);
 }
 
 function startsWithFolder(words: string[], required: number, most: number): boolean {

@@ -14,10 +14,12 @@ setTimeout(() => setFlagsFromString('--heap-growing-percent=70'), 8000).unref();
 
 type ModuleFunction = (exports: object, require: (id: string) => unknown, module: object, folder: string) => void;
 
-/** As `require`. A relative name is that of a bundle. */
+const WITH_BYTECODE = ['./cli-program.js', './compiler.js'];
+
+/** As `require`. */
 function load(id: string): unknown {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
-  if (!id.startsWith('./')) return require(id);
+  if (!WITH_BYTECODE.includes(id)) return require(id);
   const filename = join(__dirname, id);
   const bytecode = `${filename}.${BUILD}.v8`;
   const script = new Script(`(function (exports, require, module, __dirname) {${readFileSync(filename, 'utf8')}\n})`, {

@@ -1,7 +1,7 @@
 // The graph of a commit. It starts from the live index's records, so only what differs is parsed and linked.
 import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../graph/graph';
-import { extract, isInputPath, unreadable } from '../languages';
+import { extract, isInputPath, prepareFor, unreadable } from '../languages';
 import type { Extraction } from '../model/extraction';
 import { isSameText, readBlobs } from '../workspace/git-blobs';
 import { filesAt } from '../workspace/git-tree';
@@ -31,6 +31,7 @@ export async function graphOfCommit(
     unseen.delete(path);
     if ('reason' in input) changed.push(unreadable(path, input.reason));
     else if (!isSameText(input.content, liveHash)) {
+      await prepareFor([path]);
       changed.push(extract(path, input.content));
       await setImmediate();
     }
@@ -44,7 +45,11 @@ export async function graphOfCommit(
 }
 
 /** As `graphOfCommit`, for the live files with some of them replaced, added or (where undefined) removed. */
-export function graphWithTexts(texts: ReadonlyMap<string, string | undefined>, live: FileRecord[]): Graph {
+export async function graphWithTexts(
+  texts: ReadonlyMap<string, string | undefined>,
+  live: FileRecord[],
+): Promise<Graph> {
+  await prepareFor(texts.keys());
   const inputs = [...texts].filter(([path]) => isInputPath(path));
   const index = new ProjectIndex(live);
   index.apply(

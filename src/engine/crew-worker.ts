@@ -8,7 +8,7 @@ import { helpToParse, type ParseTask } from './parse-all';
 // An upgrade may have replaced this script under a running engine.
 if (workerData && workerData !== BUILD) throw new Error('it is of another version');
 
-parentPort!.on('message', ({ id, task, list, start }: Order<ParseTask | LinkTask>) => {
-  const slices = task.kind === 'parse' ? helpToParse(task, list, start) : helpToLink(task, list, start);
+parentPort!.on('message', async ({ id, task, list, start }: Order<ParseTask | LinkTask>) => {
+  const slices = task.kind === 'parse' ? await helpToParse(task, list, start) : helpToLink(task, list, start);
   for (const sent of slices) parentPort!.postMessage({ id, sent } satisfies Report<unknown>);
 });

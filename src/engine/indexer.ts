@@ -2,10 +2,12 @@
 // Its state changes within one tick, so a reader between two awaits always sees a whole graph.
 import { hash } from 'node:crypto';
 import type { Graph } from '../graph/graph';
+import { unique } from '../model/collections';
+import { languageOfManifest } from '../model/languages';
 import { compareProblems } from '../model/order';
 import type { GraphState } from '../store/split';
 import type { Survey } from '../workspace/discover';
-import { nameOf, parentOf } from '../workspace/paths';
+import { parentOf } from '../workspace/paths';
 import { BUILD } from './build';
 import { type Changes, findChanges, type KnownFile } from './changes';
 import { Crew } from './crew';
@@ -100,7 +102,7 @@ export class Indexer {
   }
 
   packageFolders(): string[] {
-    return [...this.known.keys()].flatMap((path) => (nameOf(path) === 'package.json' && parentOf(path)) || []).sort();
+    return unique([...this.known.keys()].flatMap((path) => (languageOfManifest(path) && parentOf(path)) || [])).sort();
   }
 
   records(): FileRecord[] {

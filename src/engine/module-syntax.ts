@@ -1,14 +1,15 @@
 // What files import and export as it is written, of which the graph keeps only what leads to a source file.
 import { posix } from 'node:path';
-import { extract, isInputPath } from '../languages';
+import { extract, isInputPath, prepareFor } from '../languages';
 import { SourceFile } from '../link/source-file';
 import { append, groupBy, unique } from '../model/collections';
 import type { Extraction } from '../model/extraction';
 import type { FileChange } from '../model/file-change';
 
 /** The names that a file exported and no longer does. An `export *` goes by its specifier. */
-export function withdrawnExports({ path, before, after = '' }: FileChange): string[] {
+export async function withdrawnExports({ path, before, after = '' }: FileChange): Promise<string[]> {
   if (before === undefined || !isInputPath(path)) return [];
+  await prepareFor([path]);
   const exportsOf = (text: string): string[] => {
     const { exports, stars } = new SourceFile(extract(path, Buffer.from(text))).facts;
     return [...exports.map(([name]) => name), ...stars];

@@ -1,5 +1,5 @@
 // Parses a batch of files on as many threads as it is worth.
-import { isSourcePath } from '../languages';
+import { isSourcePath, prepareFor } from '../languages';
 import type { Crew } from './crew';
 import { parseFile, type ParsedFile } from './parse-file';
 import { type Slice, type WorkList, workOff } from './work-list';
@@ -15,14 +15,16 @@ export interface ParseTask {
 type Parsed = ParsedFile | undefined;
 
 /** In the order of `files`; undefined for a file that has vanished. */
-export function parseAll(
+export async function parseAll(
   crew: Crew,
   root: string,
   files: readonly { path: string; size: number }[],
   onProgress: (done: number) => void,
 ): Promise<Parsed[]> {
+  const paths = files.map(({ path }) => path);
+  await prepareFor(paths);
   return crew.run<Parsed, Slice<Parsed>>({
-    paths: files.map(({ path }) => path),
+    paths,
     threads: files.reduce((bytes, { path, size }) => bytes + (isSourcePath(path) ? size : 0), 0) / BYTES_PER_THREAD,
     here: (path) => parseFile(root, path),
     task: (): ParseTask => ({ kind: 'parse', root }),
@@ -31,6 +33,11 @@ export function parseAll(
   });
 }
 
-export function helpToParse({ root }: ParseTask, list: WorkList, start: number): Iterable<Slice<Parsed>> {
+export async function helpToParse(
+  { root }: ParseTask,
+  list: WorkList,
+  start: number,
+): Promise<Iterable<Slice<Parsed>>> {
+  await prepareFor(list.paths);
   return workOff(list, start, (path) => parseFile(root, path));
 }

@@ -3,6 +3,7 @@ import type { FileOutput } from '../link/file-output';
 import type { Linker } from '../link/linker';
 import type { CallSite, Plugin } from '../link/plugin';
 import type { Place, SourceFile } from '../link/source-file';
+import { argumentFor } from '../link/values/parameters';
 import type { Lazy, LibraryCall, Option, Options } from '../link/values/value';
 import type { Values } from '../link/values/values';
 import type { ClassExpr, ExprId } from '../model/expressions';
@@ -80,6 +81,11 @@ export function packageApp({ linker, file }: Output): App {
 
 export function argument({ call }: LibraryCall, index: number): Lazy | undefined {
   return call.args[index];
+}
+
+/** In a language where an argument may be given by name. */
+export function namedArgument({ call }: LibraryCall, name: string, index?: number): Lazy | undefined {
+  return argumentFor(call.args, index, name);
 }
 
 /** For a top-level call such as `client.interceptors.request.use(…)`: its arguments belong to the constant that it configures. */

@@ -1,11 +1,18 @@
 // The frameworks that Throughline knows. Where two could classify a declaration or read a call, the earlier decides.
+import { CPP } from './cpp';
+import { CSHARP } from './csharp';
+import { DART } from './dart';
 import { classModels } from './data/class-models';
 import { drizzle } from './data/drizzle';
 import { prisma } from './data/prisma';
+import { EIFFEL } from './eiffel';
 import type { Framework } from './framework';
+import { GO } from './go';
+import { JAVA } from './java';
 import { nestMessages } from './nest/messages';
 import { nest } from './nest/nest';
 import { next } from './next/next';
+import { PYTHON } from './python';
 import { react } from './react/react';
 import { stores } from './react/stores';
 import { fetchApi } from './requests/fetch';
@@ -16,6 +23,7 @@ import { queryCaches } from './requests/query-caches';
 import { rtkQuery } from './requests/rtk-query';
 import { httpRouters } from './routers/http-routers';
 import { trpc } from './routers/trpc';
+import { RUST } from './rust';
 import { angular } from './screens/angular';
 import { links } from './screens/links';
 import { reactRouter } from './screens/react-router';
@@ -45,9 +53,17 @@ const LIBRARIES: readonly Framework[] = [
   honoClient,
   queryCaches,
   links,
+  ...DART,
+  ...PYTHON,
+  ...GO,
+  ...JAVA,
+  ...CSHARP,
+  ...RUST,
+  ...CPP,
+  ...EIFFEL,
 ];
 
 export const FRAMEWORKS: readonly Framework[] = [
   ...LIBRARIES,
-  requestsPlugin(LIBRARIES.flatMap(({ requests }) => requests ?? [])),
+  requestsPlugin(LIBRARIES.filter(({ requests }) => requests)),
 ];

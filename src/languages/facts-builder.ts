@@ -2,10 +2,11 @@
 import { hash } from 'node:crypto';
 import { append, mapAt } from '../model/collections';
 import { withoutCredentials } from '../model/credentials';
-import type { Expr, ExprId, Slot } from '../model/expressions';
+import { type Expr, type ExprId, type Slot, UNKNOWN_EXPR } from '../model/expressions';
 import { type Declaration, emptyFacts, type Facts, FILE_NODE, type SiteUse } from '../model/facts';
 import type { Problem } from '../model/graph';
-import { FileKeys, offerKey, Offers } from '../model/offers';
+import { languageOf } from '../model/languages';
+import { FileKeys, mark, offerKey, Offers } from '../model/offers';
 
 const FEWEST_ELEMENTS_OF_A_SHAPE = 4;
 
@@ -29,6 +30,7 @@ export class FactsBuilder {
   /** By name, and then by object. */
   private readonly memberIds = new Map<string, Map<ExprId, ExprId>>();
   private readonly declarationsByName = new Map<string, number>();
+  private readonly spaces = new Set<string>();
   private readonly elements = new Map<number, string[]>();
 
   constructor(readonly path: string) {
@@ -120,6 +122,20 @@ export class FactsBuilder {
     this.offers.add(offerKey.mark(key), text);
   }
 
+  /** Makes a top-level name a member of a space, for other files to find. */
+  publish(space: string, name: string, expr = this.name(name)): void {
+    const language = languageOf(this.path)!;
+    if (!this.spaces.has(space)) this.mark(mark.space(language, space), UNKNOWN_EXPR, this.path);
+    this.spaces.add(space);
+    this.mark(mark.inSpace(language, space, name), expr, this.path + this.spelling(expr));
+  }
+
+  /** Plain data for the language's module rules: what decides the names that the file sees. */
+  setScope(scope: object): void {
+    this.facts.config = scope;
+    this.offers.add(this.keys.scope, JSON.stringify(scope));
+  }
+
   /** Notes an element of markup, for the present declaration and its owners. */
   element(signature: string): void {
     for (let node = this.owner; node !== FILE_NODE; node = this.facts.declarations[node]!.owner) {
@@ -139,6 +155,12 @@ export class FactsBuilder {
     this.facts.exprs.forEach((expr, id) => expr.kind === 'function' && expr.forwards && this.facts.forwarders.push(id));
     this.facts.slots = [...this.slots.values()];
     return this.facts;
+  }
+
+  /** Of a name, an import or a member of one, without the numbers that an edit elsewhere would change. */
+  private spelling(id: ExprId): string {
+    const expr = this.expr(id);
+    return expr.kind === 'member' ? `${this.spelling(expr.object)}.${expr.name}` : JSON.stringify(expr);
   }
 
   private addShared<Key>(ids: Map<Key, ExprId>, key: Key, expr: Expr): ExprId {

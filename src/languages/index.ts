@@ -1,20 +1,27 @@
 // Turns the bytes of one file into its facts. A front end is chosen by the file's name.
 import { hash } from 'node:crypto';
+import { posix } from 'node:path';
+import { UNKNOWN_EXPR } from '../model/expressions';
 import type { Extraction } from '../model/extraction';
-import { offerKey } from '../model/offers';
+import { languageOfManifest } from '../model/languages';
+import { mark, offerKey } from '../model/offers';
 import { packFacts } from '../model/packed-facts';
+import { CPP } from './cpp';
+import { CSHARP } from './csharp';
+import { DART } from './dart';
+import { EIFFEL } from './eiffel';
 import { FactsBuilder } from './facts-builder';
+import type { FrontEnd } from './front-end';
+import { GO } from './go';
 import { lowerHtml } from './html';
+import { JAVA } from './java';
 import { isConfigPath, lowerJson } from './json';
 import { lowerPrisma } from './prisma';
+import { PYTHON } from './python';
+import { RUST } from './rust';
+import { type GrammarName, grammarNamed, loadGrammar } from './tree/grammars';
 import { lowerTypeScript } from './typescript/module';
 import { lowerSingleFileComponent } from './typescript/single-file';
-
-interface FrontEnd {
-  files: RegExp;
-  isSource: boolean;
-  lower(builder: FactsBuilder, text: string): void;
-}
 
 const FRONT_ENDS: FrontEnd[] = [
   { files: /\.([cm]?[jt]s|[jt]sx)$/i, isSource: true, lower: lowerTypeScript },
@@ -22,13 +29,24 @@ const FRONT_ENDS: FrontEnd[] = [
   { files: /\.html$/i, isSource: false, lower: lowerHtml },
   { files: /\.prisma$/i, isSource: true, lower: lowerPrisma },
   { files: /\.json$/i, isSource: false, lower: lowerJson },
+  ...DART,
+  ...PYTHON,
+  ...GO,
+  ...JAVA,
+  ...CSHARP,
+  ...RUST,
+  ...CPP,
+  ...EIFFEL,
 ];
+
+/** For a manifest that only shows where a package begins. */
+const BARE_MANIFEST: FrontEnd = { files: /^/, isSource: false, lower() {} };
 
 /** No one writes code by hand with lines this long on average. */
 const MINIFIED = { size: 20_000, lineLength: 1_000 };
 
 function frontEndOf(path: string): FrontEnd | undefined {
-  return FRONT_ENDS.find(({ files }) => files.test(path));
+  return FRONT_ENDS.find(({ files }) => files.test(path)) ?? (languageOfManifest(path) && BARE_MANIFEST);
 }
 
 export function isInputPath(path: string): boolean {
@@ -39,8 +57,20 @@ export function isSourcePath(path: string): boolean {
   return frontEndOf(path)?.isSource ?? false;
 }
 
+/** Loads what `extract` needs for these files. */
+export async function prepareFor(paths: Iterable<string>): Promise<void> {
+  const grammars = new Set<GrammarName>();
+  for (const path of paths) for (const name of frontEndOf(path)?.grammars ?? []) grammars.add(name);
+  for (const name of grammars) await loadGrammar(name);
+}
+
 function pack(builder: FactsBuilder, contentHash: string, isSource: boolean): Extraction {
   const { path, offers } = builder;
+  const language = isSource ? undefined : languageOfManifest(path);
+  if (language && language !== 'script') {
+    for (const folder of [posix.dirname(path), undefined])
+      builder.mark(mark.manifest(language, folder), UNKNOWN_EXPR, path);
+  }
   const facts = builder.finish();
   offers.add(offerKey.presence(path), path + isSource);
   offers.add(builder.keys.content, contentHash);
@@ -57,7 +87,7 @@ function pack(builder: FactsBuilder, contentHash: string, isSource: boolean): Ex
 
 function refused(path: string, reason: string, contentHash: string, isSource = frontEndOf(path)!.isSource): Extraction {
   const builder = new FactsBuilder(path);
-  if (frontEndOf(path)?.isSource !== false || isConfigPath(path)) builder.problem(reason);
+  if (frontEndOf(path)?.isSource !== false || isConfigPath(path) || languageOfManifest(path)) builder.problem(reason);
   return pack(builder, contentHash, isSource);
 }
 
@@ -87,6 +117,8 @@ export function extract(path: string, content: Uint8Array): Extraction {
       ? bundle
       : { ...bundle, problems: [{ ...bundle.problems[0]!, hidesNothing: true }] };
   }
+  // A grammar that is not loaded is our fault, and must not pass for the file's.
+  frontEnd.grammars?.forEach(grammarNamed);
   try {
     const builder = new FactsBuilder(path);
     frontEnd.lower(builder, text);

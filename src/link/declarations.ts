@@ -1,4 +1,4 @@
-// A file's own nodes, and the edges that its declarations and imports make by themselves.
+// A file's own nodes, and the edges to them from their owners.
 import { posix } from 'node:path';
 import { type Declaration, FILE_NODE } from '../model/facts';
 import { type GraphNode, ROLE_OF_TYPE } from '../model/graph';
@@ -61,45 +61,4 @@ export function addNodes(out: Output): void {
   const { path, facts } = out.file;
   out.part.nodes.push({ id: path, type: 'file', name: posix.basename(path), file: path });
   facts.declarations.forEach((declaration, index) => addNode(out, declaration, index));
-}
-
-/** The compiler drops an import whose names are used only as types. */
-function erasedSpecifiers({ file, sites }: Output): Set<string> {
-  if (!/\.[cm]?tsx?$/i.test(file.path)) return new Set();
-  const usedAsValue = new Set<string>();
-  const visit = (id: number): void => {
-    const expr = file.expr(id);
-    if (expr.kind === 'member') visit(expr.object);
-    else if (expr.kind === 'name') usedAsValue.add(expr.name);
-    else if (expr.kind === 'call') visit(expr.callee);
-  };
-  for (const site of sites) if (site[0] !== 'type') visit(site[1]);
-  for (const [, id] of file.facts.exports) visit(id);
-  const isErased = new Map<string, boolean>();
-  for (const { name, alias } of file.facts.slots) {
-    const expr = alias === undefined ? undefined : file.expr(alias);
-    if (expr?.kind === 'import' && !expr.required)
-      isErased.set(expr.specifier, (isErased.get(expr.specifier) ?? true) && !usedAsValue.has(name));
-  }
-  return new Set([...isErased.keys()].filter((specifier) => isErased.get(specifier)));
-}
-
-export function addImports(out: Output): void {
-  const { file, linker } = out;
-  const erased = erasedSpecifiers(out);
-  for (const { specifier, line, typeOnly, bindsNames } of file.facts.imports) {
-    out.enter(FILE_NODE, line);
-    const resolution = linker.modules.resolve(file, specifier);
-    if (resolution.kind === 'missing') out.unresolved('import', specifier);
-    if (resolution.kind === 'file')
-      out.edge(
-        'imports',
-        resolution.path,
-        typeOnly || (bindsNames && erased.has(specifier)) ? { typeOnly: true } : undefined,
-      );
-  }
-  if (file.facts.stars.length === 0) return;
-  const { suppliers, rest } = linker.names.passedOn(file);
-  for (const [name, supplier] of suppliers) out.offers.add(file.keys.passedOn(name), supplier);
-  if (rest) out.offers.add(file.keys.passedOn(''), JSON.stringify(rest));
 }

@@ -1,21 +1,38 @@
 // Links one file: its nodes, the edges of its sites, and what the plugins make of it.
 import { NONE } from '../model/collections';
-import type { CallExpr } from '../model/expressions';
+import type { CallExpr, SiteRange } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
-import { addImports, addNodes } from './declarations';
+import { addNodes } from './declarations';
 import { FileOutput, type LinkedFile } from './file-output';
+import { addImports, addImportsOfSpaces } from './imports';
 import type { Linker } from './linker';
-import { addOverrides } from './overrides';
-import type { CallSite, Plugin } from './plugin';
+import { addAdditions, addOverrides } from './overrides';
+import { type CallSite, type Plugin, pluginsFor } from './plugin';
 import { addReferences } from './references';
 import { libraryCallsOf } from './values/calls';
+import type { LibraryCall } from './values/value';
 
 export const SETTINGS_FILE = 'throughline.json';
+
+class Call implements CallSite {
+  private reached: readonly LibraryCall[] | undefined;
+
+  constructor(
+    private readonly out: FileOutput<unknown>,
+    readonly expr: CallExpr,
+    readonly argumentSites: SiteRange,
+  ) {}
+
+  get library(): readonly LibraryCall[] {
+    return (this.reached ??= libraryCallsOf(this.out.linker.values, this.out.file, this.expr));
+  }
+}
 
 function linkDeclarations<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim>[]): void {
   const { file, linker } = out;
   addNodes(out);
   addImports(out);
+  addAdditions(out);
   for (const plugin of plugins) {
     out.enter(FILE_NODE, 1);
     if (plugin.file) linker.tracker.metered(() => plugin.file!(out));
@@ -42,8 +59,8 @@ function linkSites<Claim>(out: FileOutput<Claim>, plugins: readonly Plugin<Claim
     out.enter(site[3], site[2]);
     linker.tracker.renewAllowance();
     const expr = file.expr(site[1]) as CallExpr;
-    const library = libraryCallsOf(linker.values, file, expr);
-    const call: CallSite = { expr, library, argumentSites: [index - (expr.siteCount ?? 0), index] };
+    const call = new Call(out, expr, [index - (expr.siteCount ?? 0), index]);
+    const library = calling!.length > 0 ? call.library : NONE;
     for (const plugin of registering!) plugin.register!(call, out);
     return library;
   });
@@ -84,8 +101,10 @@ export function linkFile<Claim>(linker: Linker, path: string, plugins: readonly 
     if (path.toLowerCase() === SETTINGS_FILE) {
       for (const plugin of plugins) plugin.settings?.(linker.project.config(path) ?? {}, out);
     } else {
-      linkDeclarations(out, plugins);
-      linkSites(out, plugins);
+      const own = pluginsFor(out.file.language, plugins);
+      linkDeclarations(out, own);
+      linkSites(out, own);
+      addImportsOfSpaces(out);
     }
   });
 }

@@ -2,10 +2,12 @@
 import type { Slot } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
 import type { NodeType } from '../model/graph';
+import { type Language, LANGUAGES } from '../model/languages';
 import type { FileSet } from './file-set';
+import { LANGUAGE_RULES } from './languages';
 import { ModuleResolver } from './modules/module-resolver';
 import { Names } from './names';
-import type { Classification, Plugin } from './plugin';
+import { type Classification, type Plugin, pluginsFor } from './plugin';
 import { Project } from './project';
 import type { Place, SourceFile } from './source-file';
 import { type Question, Tracker } from './tracker';
@@ -19,6 +21,8 @@ export interface NodeRef {
   type: NodeType;
 }
 
+type Model = Pick<Plugin, 'languages' | 'classify' | 'evaluate' | 'supply'>;
+
 export class Linker {
   readonly tracker = new Tracker();
   readonly project: Project;
@@ -30,7 +34,7 @@ export class Linker {
     fallback: undefined,
     compute: (file, slot) => {
       const place = { file, slot };
-      for (const plugin of this.plugins) {
+      for (const plugin of this.plugins.get(file.language)!) {
         const classification = plugin.classify?.(place, this);
         if (classification) return classification;
       }
@@ -38,14 +42,13 @@ export class Linker {
     },
   };
   private readonly services = new Map<object, unknown>();
+  private readonly plugins: ReadonlyMap<Language, readonly Model[]>;
 
-  constructor(
-    files: FileSet,
-    private readonly plugins: readonly Pick<Plugin, 'classify' | 'evaluate' | 'supply'>[],
-  ) {
+  constructor(files: FileSet, plugins: readonly Model[]) {
+    this.plugins = new Map(LANGUAGES.map((language) => [language, pluginsFor(language, plugins)]));
     this.project = new Project(files, this.tracker);
     this.modules = new ModuleResolver(this.project, this.tracker);
-    this.names = new Names(this.project, this.modules, this.tracker);
+    this.names = new Names(this.project, this.modules, this.tracker, LANGUAGE_RULES);
     this.types = new Types(this.names, this.tracker);
     this.values = new Values(this.types, {
       result: (call) => this.model('evaluate', call),
@@ -95,7 +98,7 @@ export class Linker {
   }
 
   private model(hook: 'evaluate' | 'supply', call: LibraryCall, property?: string): Options | undefined {
-    for (const plugin of this.plugins) {
+    for (const plugin of this.plugins.get(call.call.file.language)!) {
       const options = plugin[hook]?.(call, this, property);
       if (options) return options;
     }

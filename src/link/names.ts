@@ -2,6 +2,7 @@
 import { type ClassExpr, type ExprId, type ExprOf, type Slot } from '../model/expressions';
 import { FILE_NODE, OWN_EXPORTS, WHOLE_EXPORT } from '../model/facts';
 import { mark } from '../model/offers';
+import { type LanguageRules, libraryOf, type RulesByLanguage } from './languages/rules';
 import type { ModuleResolver } from './modules/module-resolver';
 import { nearestTo, type Project } from './project';
 import { type Place, slotsNamed, type SourceFile } from './source-file';
@@ -19,7 +20,14 @@ export interface LibraryName {
   isMissing?: true;
 }
 
-export type Meaning = ({ kind: 'place' } & Place) | { kind: 'module'; file: SourceFile } | LibraryName;
+/** A file, or a `space` as that file sees it: a package or a namespace, to which many files contribute. */
+export interface ModuleMeaning {
+  kind: 'module';
+  file: SourceFile;
+  space?: string;
+}
+
+export type Meaning = ({ kind: 'place' } & Place) | ModuleMeaning | LibraryName;
 
 /** Where the exports of `export *` come from. `rest` takes the names that no file of the project has. */
 interface PassedOn {
@@ -56,12 +64,37 @@ export class Names {
     fallback: { suppliers: new Map() },
     compute: (barrel) => this.findPassedOn(barrel),
   };
+  private readonly marks: ProjectQuestion<string, { file: SourceFile; id: ExprId }[]> = {
+    fallback: [],
+    compute: (_, key) => this.project.marked(key),
+  };
+  private readonly specifiers: Question<SourceFile, string, Meaning | undefined> = {
+    fallback: undefined,
+    compute: (file, specifier) => this.rulesOf(file)!.module(this, file, specifier),
+  };
 
   constructor(
-    private readonly project: Project,
+    readonly project: Project,
     private readonly modules: ModuleResolver,
-    private readonly tracker: Tracker,
+    readonly tracker: Tracker,
+    readonly rules: RulesByLanguage,
   ) {}
+
+  /** Undefined for TypeScript, whose rules are the linker's own. */
+  rulesOf({ language }: SourceFile): LanguageRules | undefined {
+    return language === 'script' ? undefined : this.rules[language];
+  }
+
+  marked(key: string): { file: SourceFile; id: ExprId }[] {
+    return this.tracker.askProject(this.marks, key);
+  }
+
+  /** What is published under a name in a space. Of several, the one that lies nearest to `asker`. */
+  inSpace(asker: SourceFile, space: string, name: string): Meaning | undefined {
+    const all = this.marked(mark.inSpace(asker.language, space, name));
+    const [nearest] = all.length > 1 ? nearestTo(asker.path, all, ({ file }) => file.path) : all;
+    return nearest && this.meaningOf(nearest.file, nearest.id);
+  }
 
   /** For a name, an import, or a member of a module or a namespace; undefined for any other expression. */
   meaningOf(file: SourceFile, id: ExprId): Meaning | undefined {
@@ -73,13 +106,22 @@ export class Names {
   }
 
   memberOf(owner: Meaning, name: string): Meaning | undefined {
-    if (owner.kind === 'module') return this.exportOf(owner.file, name);
+    if (owner.kind === 'module') {
+      const { file, space } = owner;
+      if (space === undefined) return this.exportOf(file, name);
+      return this.inSpace(file, space, name) ?? this.rulesOf(file)!.moduleMember?.(this, owner, name);
+    }
     if (owner.kind === 'library') {
       const path = owner.name ? `${owner.name}.${name}` : name === 'default' ? '' : name;
       return { kind: 'library', module: owner.module, name: path, isMissing: owner.isMissing };
     }
-    const slot = owner.slot.attached?.find((member) => member.own && member.name === name);
-    return slot && { kind: 'place', file: owner.file, slot };
+    const { file, slot: outer } = owner;
+    const type = file.isScript || !outer.declares ? undefined : file.expr(outer.declares[0]!);
+    const slot =
+      type?.kind === 'class'
+        ? this.classMember(file, type, name, true)
+        : outer.attached?.find((member) => member.own && member.name === name);
+    return slot && { kind: 'place', file, slot };
   }
 
   exportOf(file: SourceFile, name: string): Meaning | undefined {
@@ -90,15 +132,18 @@ export class Names {
     this.tracker.read(file.keys.export(name));
     const id = file.exports.get(name);
     if (id !== undefined) return this.meaningOf(file, id);
-    if (name === WHOLE_EXPORT) return undefined;
-    const whole = this.exportOf(file, WHOLE_EXPORT);
-    if (name === 'default') return whole ?? { kind: 'module', file };
-    if (whole) return this.memberOf(whole, name);
+    if (file.isScript) {
+      if (name === WHOLE_EXPORT) return undefined;
+      const whole = this.exportOf(file, WHOLE_EXPORT);
+      if (name === 'default') return whole ?? { kind: 'module', file };
+      if (whole) return this.memberOf(whole, name);
+    }
     const { suppliers, rest } = this.tracker.askSummarised(this.passed, file, '*', () => file.keys.passedOn(name));
     const supplier = suppliers.get(name);
     if (supplier !== undefined) return this.exportOf(this.project.file(supplier), name);
     this.tracker.read(file.keys.passedOn(''));
-    return rest && { ...rest, name };
+    const further = this.rulesOf(file)?.moduleMember?.(this, { kind: 'module', file }, name);
+    return further ?? (rest && (file.isScript ? { ...rest, name } : this.memberOf(rest, name)));
   }
 
   exportNames(file: SourceFile): string[] {
@@ -116,13 +161,13 @@ export class Names {
     for (const file of files) {
       this.tracker.read(file.keys.export('*'));
       for (const name of file === barrel ? [] : file.exports.keys()) {
-        if (name !== 'default' && name !== WHOLE_EXPORT && !passed.suppliers.has(name))
-          passed.suppliers.set(name, file.path);
+        const staysHome = file.isScript && (name === 'default' || name === WHOLE_EXPORT);
+        if (!staysHome && !passed.suppliers.has(name)) passed.suppliers.set(name, file.path);
       }
       for (const specifier of file.facts.stars) {
         const module = this.module(file, specifier);
-        if (module.kind === 'module') files.add(module.file);
-        else passed.rest ??= module;
+        if (module?.kind === 'library') passed.rest ??= module;
+        else if (module?.kind === 'module' && module.space === undefined) files.add(module.file);
       }
     }
     return passed;
@@ -131,7 +176,9 @@ export class Names {
   /** A class's own member. Members are offered one by one, so an edit of one does not relink the users of the others. */
   classMember(file: SourceFile, owner: ClassExpr, name: string, isStatic: boolean): Slot | undefined {
     this.readClass(file, owner, name);
-    return slotsNamed(owner.members, name).find((slot) => (slot.static ?? false) === isStatic);
+    const slots = slotsNamed(owner.members, name);
+    // Only in TypeScript can a class and its instances have different members of one name.
+    return file.isScript ? slots.find((slot) => (slot.static ?? false) === isStatic) : slots[0];
   }
 
   classMembers(file: SourceFile, owner: ClassExpr): readonly Slot[] {
@@ -155,7 +202,9 @@ export class Names {
     });
   }
 
-  module(importer: SourceFile, specifier: string): Exclude<Meaning, { kind: 'place' }> {
+  /** Undefined where an import leads back to itself. */
+  module(importer: SourceFile, specifier: string): Meaning | undefined {
+    if (!importer.isScript) return this.tracker.ask(this.specifiers, importer, specifier);
     const resolution = this.modules.resolve(importer, specifier);
     if (resolution.kind === 'file') return { kind: 'module', file: this.project.file(resolution.path) };
     const library: LibraryName = { kind: 'library', module: specifier.replace(/^node:/, ''), name: '' };
@@ -171,6 +220,7 @@ export class Names {
     this.tracker.read(file.keys.name(name));
     const slot = file.slots.get(name);
     if (slot) return slot.alias === undefined ? { kind: 'place', file, slot } : this.meaningOf(file, slot.alias);
+    if (!file.isScript) return this.rulesOf(file)!.freeName?.(this, file, name) ?? libraryOf(file, '', name);
     if (name === OWN_EXPORTS) return this.exportOf(file, WHOLE_EXPORT) ?? { kind: 'module', file };
     // A project's `interface Window` adds to the runtime's and does not replace it.
     const [global] = RUNTIME_NAMES.test(name) ? [] : this.globalsNamed(name, file);
@@ -185,7 +235,12 @@ export class Names {
     isRequired = false,
   ): Meaning | undefined {
     const module = this.module(file, specifier);
-    if (name !== undefined) return this.memberOf(module, name);
+    if (!module) return undefined;
+    if (name !== undefined) {
+      // A package's own file imports the modules beside it through the package.
+      const isOwn = module.kind === 'module' && module.file === file && module.space === undefined;
+      return (isOwn && this.rulesOf(file)?.moduleMember?.(this, module, name)) || this.memberOf(module, name);
+    }
     return (isRequired && module.kind === 'module' && this.exportOf(module.file, WHOLE_EXPORT)) || module;
   }
 }

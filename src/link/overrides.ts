@@ -1,12 +1,24 @@
 // Which members stand in for which: by `extends` and `implements`, by an annotation, or by being passed where a type is expected.
-import type { CallExpr, Expr, ExprId, ParameterExpr, Slot } from '../model/expressions';
+import {
+  type CallExpr,
+  type ClassExpr,
+  type Expr,
+  type ExprId,
+  type ParameterExpr,
+  type Slot,
+  UNKNOWN_EXPR,
+} from '../model/expressions';
+import { FILE_NODE } from '../model/facts';
+import { mark } from '../model/offers';
 import type { FileOutput } from './file-output';
 import type { Linker } from './linker';
 import type { Place } from './source-file';
 import { isLibraryTable } from './types/library';
 import { basesOf, placesOf, propertiesOf } from './types/members';
+import { holderOf } from './types/nominal';
 import { partsOf } from './types/structure';
 import { declaredType, type Structure, type Type } from './types/type';
+import type { Types } from './types/types';
 
 type Output = FileOutput<unknown>;
 
@@ -21,7 +33,7 @@ function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly 
   const value = slot.value === undefined ? undefined : file.expr(slot.value);
   const exprs = [...new Set([...(slot.declares ?? []).map((id) => file.expr(id)), value])];
   const contracts = exprs.flatMap((expr) => {
-    if (expr?.kind !== 'class' && expr?.kind !== 'shape') return [];
+    if ((expr?.kind !== 'class' || expr.addsTo !== undefined) && expr?.kind !== 'shape') return [];
     const implemented =
       (expr.kind === 'class' && expr.implements?.map((id) => types.annotations.evaluate(file, id))) || [];
     return {
@@ -50,26 +62,77 @@ function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[
   )[0];
 }
 
-export function addOverrides(out: Output, slot: Slot): void {
+function aritiesOf({ file, slot }: Place): number[] {
+  return (slot.overloads ?? [slot.value ?? UNKNOWN_EXPR]).flatMap((id) => {
+    const expr = file.expr(id);
+    return expr.kind === 'function' ? expr.parameters.length : [];
+  });
+}
+
+/** The members of the types that one stands in for. A namesake with other parameters hides none behind it. */
+function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
+  const rules = types.names.rulesOf(member.file);
+  return contracts
+    .flatMap((type) => propertiesOf(types, type, member.slot.name))
+    .flatMap((property) => {
+      const [base] = placesOf([property]);
+      if (!base || base.slot === member.slot) return [];
+      const arities = rules?.hasOverloads ? aritiesOf(base) : [];
+      const isOverload = arities.length > 0 && !aritiesOf(member).some((arity) => arities.includes(arity));
+      if (!isOverload) return (rules?.overrides?.(member, base) ?? true) ? base : [];
+      const holder = holderOf(property);
+      return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder))) : [];
+    });
+}
+
+function addOverridesOf(out: Output, members: readonly Slot[], contracts: Type[], isOfType: boolean): void {
   const { file, linker } = out;
-  for (const { members, types } of contractsOf(out, slot)) {
-    for (const member of members) {
-      // A member that only restates a field of its base has no behaviour for the base's users to depend on.
-      if (member.static || !member.own || (member.value === undefined && !member.overloads)) continue;
+  for (const member of members) {
+    if (member.own && member.declares && !file.isScript) addOverrides(out, member);
+    // A member that only restates a field of its base has no behaviour for the base's users to depend on.
+    else if (!member.static && member.own && (member.value !== undefined || member.overloads)) {
       const { line, kind } = file.facts.declarations[member.node]!;
       out.enter(member.node, line);
       linker.tracker.metered(() => {
-        const bases = placesOf(types.flatMap((type) => propertiesOf(linker.types, type, member.name)));
-        for (const base of bases) if (base.slot.own) out.edge('overrides', linker.nodeOf(base).id);
-        const library =
-          kind === 'method' && member.value !== undefined && slot.declares
-            ? callingLibrary(out, member, types)
-            : undefined;
+        for (const base of overridden(linker.types, { file, slot: member }, contracts))
+          if (base.slot.own) out.edge('overrides', linker.nodeOf(base).id);
+        const mayBeCalled = kind === 'method' && member.value !== undefined && isOfType;
+        const library = mayBeCalled ? callingLibrary(out, member, contracts) : undefined;
         if (library) out.unresolved('caller', library);
       });
     }
   }
+}
+
+export function addOverrides(out: Output, slot: Slot): void {
+  for (const { members, types } of contractsOf(out, slot)) addOverridesOf(out, members, types, !!slot.declares);
   for (const inner of slot.attached ?? []) if (inner.own) addOverrides(out, inner);
+}
+
+/** Ties what the file adds to a type to that type, which may lie in another. */
+export function addAdditions(out: Output): void {
+  const { file, linker } = out;
+  const { types } = linker;
+  if (!linker.names.rulesOf(file)?.hasAdditions) return;
+  const prefix = mark.adds(file.language, '');
+  for (const [key, id] of file.facts.marks) {
+    if (!key.startsWith(prefix)) continue;
+    linker.tracker.metered(() => {
+      const expr = file.expr(id) as ClassExpr;
+      const targets = types.additions.targetsOf({ file, expr }).filter((target) => !isLibraryTable(target.file));
+      for (const { file: home, expr: type } of targets) {
+        for (const { own, node } of type.kind === 'class' ? expr.members : []) {
+          if (!own || file.facts.declarations[node]!.owner !== FILE_NODE) continue;
+          out.enter(node, file.facts.declarations[node]!.line);
+          out.foreignEdge(home.nodeId((type as ClassExpr).node), 'has_member', file.nodeId(node));
+        }
+      }
+      const contracts =
+        expr.bases?.map((base) => types.annotations.evaluate(file, base)) ??
+        targets.flatMap((target) => basesOf(types, target));
+      addOverridesOf(out, expr.members, contracts, true);
+    });
+  }
 }
 
 function structuresOf({ types }: Linker, type: Type): Structure[] {

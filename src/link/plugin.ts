@@ -1,6 +1,7 @@
 // What a framework is to the linker. A plugin matches resolved identities, never spellings, and does no I/O.
 import type { CallExpr, SiteRange, Slot } from '../model/expressions';
 import type { NodeType } from '../model/graph';
+import type { Language } from '../model/languages';
 import type { FileOutput } from './file-output';
 import type { Linker } from './linker';
 import type { Config } from './project';
@@ -19,12 +20,14 @@ export interface Classification {
 export interface CallSite {
   expr: CallExpr;
   /** The functions of libraries that it may reach directly. */
-  library: readonly LibraryCall[];
+  readonly library: readonly LibraryCall[];
   argumentSites: SiteRange;
 }
 
 /** A `Claim` is a finding that makes sense only together with those of other files, such as a route or a request. */
 export interface Plugin<Claim = never> {
+  /** Those whose files it is shown. Without it, TypeScript's. */
+  languages?: readonly Language[];
   /** What a call of a library's function yields. */
   evaluate?(call: LibraryCall, linker: Linker): Options | undefined;
   /** What a library's method passes to the callback that is its first argument, or the `property` of that. */
@@ -43,4 +46,15 @@ export interface Plugin<Claim = never> {
   call?(call: LibraryCall, out: FileOutput<Claim>): void;
   /** For each call of anything. */
   site?(call: CallExpr, out: FileOutput<Claim>): void;
+}
+
+export function languagesOf({ languages = ['script'] }: Pick<Plugin, 'languages'>): readonly Language[] {
+  return languages;
+}
+
+export function pluginsFor<Some extends Pick<Plugin, 'languages'>>(
+  language: Language,
+  plugins: readonly Some[],
+): Some[] {
+  return plugins.filter((plugin) => languagesOf(plugin).includes(language));
 }

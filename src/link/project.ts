@@ -1,7 +1,8 @@
 // The linker's only view of other files. Every look, a failed one too, is recorded as a read.
 import { posix } from 'node:path';
 import type { ExprId } from '../model/expressions';
-import { offerKey } from '../model/offers';
+import { type Language, languageOf } from '../model/languages';
+import { mark, offerKey } from '../model/offers';
 import type { FileSet } from './file-set';
 import { SourceFile } from './source-file';
 import type { ProjectQuestion, Tracker } from './tracker';
@@ -90,9 +91,27 @@ export class Project {
     return this.tracker.askProject(this.configs, path);
   }
 
-  /** The folder of the nearest `package.json` above a file, or else the root. */
+  /** The folder of the nearest manifest of its language above a file, or else the root. */
   packageOf(path: string): string {
-    return this.tracker.askProject(this.packages, posix.dirname(path));
+    const language = languageOf(path) ?? 'script';
+    return language === 'script'
+      ? this.tracker.askProject(this.packages, posix.dirname(path))
+      : posix.dirname(this.manifestOf(language, path) ?? '.');
+  }
+
+  /** The path of the nearest manifest of a language other than TypeScript. */
+  manifestOf(language: Language, path: string): string | undefined {
+    for (const folder of foldersUpFrom(posix.dirname(path))) {
+      const [manifest] = this.markedPaths(mark.manifest(language, folder));
+      if (manifest !== undefined) return manifest;
+    }
+    return undefined;
+  }
+
+  /** What the front end gave to `setScope`. Undefined for a file that could not be read. */
+  scopeOf<Scope>(file: SourceFile): Scope | undefined {
+    this.tracker.read(file.keys.scope);
+    return file.facts.config as Scope | undefined;
   }
 
   private decode(path: string): SourceFile {
@@ -112,7 +131,7 @@ export class Project {
   marked(key: string): { file: SourceFile; id: ExprId }[] {
     return this.markedPaths(key).flatMap((path) => {
       const file = this.file(path);
-      return file.facts.marks.filter(([other]) => other === key).map(([, id]) => ({ file, id }));
+      return file.marked(key).map((id) => ({ file, id }));
     });
   }
 

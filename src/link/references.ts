@@ -4,12 +4,13 @@ import type { CallExpr, ExprId, ExprOf, LocalExpr } from '../model/expressions';
 import { FILE_NODE, type SiteUse } from '../model/facts';
 import type { EdgeKind, NodeType } from '../model/graph';
 import type { FileOutput } from './file-output';
-import { addFilledMembers } from './filled-members';
+import { addFilledMembers, addNamedFields } from './filled-members';
 import { addConformances, methodsOf } from './overrides';
 import type { Place, SourceFile } from './source-file';
 import { placesOf, propertiesOf, type Property } from './types/members';
 import { declaredArgument } from './types/signatures';
 import { awaited, partsOf } from './types/structure';
+import type { Type } from './types/type';
 
 type Output = FileOutput<unknown>;
 type Use = 'call' | 'render' | 'read' | 'type' | 'inherit';
@@ -17,17 +18,19 @@ type Use = 'call' | 'render' | 'read' | 'type' | 'inherit';
 const HOLDS_STATE = new Set<NodeType>(['context', 'entity']);
 const CALLS_ITS_RECEIVER = new Set(['call', 'apply']);
 
-function kindOf(use: Use, target: NodeType): EdgeKind {
+function kindOf(use: Use, target: NodeType, isScript: boolean): EdgeKind {
   if (use === 'type') return 'references';
   if (use === 'inherit') return 'inherits';
   if (HOLDS_STATE.has(target)) return 'uses';
+  // Without markup, a component is rendered by constructing it.
+  if (use === 'call' && target === 'component' && !isScript) return 'renders';
   if (use === 'call') return target === 'hook' ? 'uses' : 'invokes';
   return use === 'render' ? 'renders' : 'references';
 }
 
 function point(out: Output, use: Use, place: Place): void {
   const { id, type } = out.linker.nodeOf(place);
-  out.edge(kindOf(use, type), id, use === 'type' ? { typeOnly: true } : undefined);
+  out.edge(kindOf(use, type, out.file.isScript), id, use === 'type' ? { typeOnly: true } : undefined);
 }
 
 /** A module that is used as a whole is used in all that it exports. A database's schema is left to the queries. */
@@ -82,12 +85,19 @@ function isOnlyPassed({ file, slot }: Place, reached: readonly Place[]): boolean
 }
 
 /** Draws the edges of `a.b.c`, where `c` is used as `use` and the rest is read on the way. Yields what `c` is. */
-function follow(out: Output, id: ExprId, use: Use, reached?: readonly Place[]): readonly Property[] {
+function follow(
+  out: Output,
+  given: ExprId,
+  use: Use,
+  reached?: readonly Place[],
+  overload?: readonly Property[],
+): readonly Property[] {
   const { file, linker } = out;
+  const id = linker.types.chosen(file, given);
   const expr = file.expr(id);
   const { kind } = expr;
   if (kind !== 'name' && kind !== 'import' && kind !== 'member') return NONE;
-  const properties = linker.types.declarationsOf(file, id);
+  const properties = overload ?? linker.types.declarationsOf(file, id);
   const places = targetsOf(out, id, use, properties);
   for (const place of places) {
     const isNode = place.slot.own || linker.isPromoted(place);
@@ -96,9 +106,10 @@ function follow(out: Output, id: ExprId, use: Use, reached?: readonly Place[]): 
       point(out, use, place);
   }
   if (!reached && use !== 'call')
-    for (const { type } of properties) if (type?.kind === 'module') pointAtExports(out, use, type.file);
+    for (const { type } of properties)
+      if (type?.kind === 'module' && type.space === undefined) pointAtExports(out, use, type.file);
   if (kind === 'member') {
-    const callsReceiver = use === 'call' && places.length === 0 && CALLS_ITS_RECEIVER.has(expr.name);
+    const callsReceiver = use === 'call' && file.isScript && places.length === 0 && CALLS_ITS_RECEIVER.has(expr.name);
     follow(out, expr.object, callsReceiver ? 'call' : use === 'type' ? 'type' : 'read', places);
   }
   return properties;
@@ -119,9 +130,12 @@ function isInDoubt(out: Output, callee: ExprId, properties: readonly Property[])
   if (expr.kind !== 'member')
     return properties.length === 0 || properties.some(({ type }) => type?.kind === 'library' && type.mayBeOurs);
   const receivers = partsOf(linker.types, linker.types.typeOf(file, expr.object));
+  const isDynamic = linker.names.rulesOf(file)?.isDynamic;
+  const mayBeOurs = (type: Type): boolean | undefined =>
+    type.kind === 'library' && (type.mayBeOurs || (isDynamic && type.name === undefined));
   return (
     properties.length === 0 ||
-    receivers.some((type) => type.kind === 'unknown' || (type.kind === 'library' && type.mayBeOurs)) ||
+    receivers.some((type) => type.kind === 'unknown' || mayBeOurs(type)) ||
     properties.some(({ type }) => type?.kind === 'unknown')
   );
 }
@@ -169,20 +183,29 @@ function addToConstructor(out: Output, callee: ExprId): void {
 }
 
 function addFilledArguments(out: Output, call: CallExpr): void {
-  call.args.forEach((argument, index) =>
-    addFilledMembers(out, argument, () => declaredArgument(out.linker.types, out.file, call, index)),
-  );
+  const { file, linker } = out;
+  call.args.forEach((argument, index) => {
+    const expr = file.expr(argument);
+    if (expr.kind === 'object' && expr.named) addNamedFields(out, expr, linker.types.typeOf(file, call.callee));
+    else addFilledMembers(out, argument, () => declaredArgument(linker.types, file, call, index));
+  });
 }
 
 function addCall(out: Output, id: ExprId): void {
   const { file, part } = out;
   const call = file.expr(id) as CallExpr;
-  const callee = renamed(file, call.callee);
+  const callee = out.linker.types.chosen(file, renamed(file, call.callee));
   const expr = file.expr(callee);
-  const properties = follow(out, callee, call.form === 'element' ? 'render' : 'call');
+  const properties = follow(
+    out,
+    callee,
+    call.form === 'element' ? 'render' : 'call',
+    undefined,
+    out.linker.types.overloadOf(file, call),
+  );
   const places = placesOf(properties);
   const isPartial = places.length > 0 && out.linker.tracker.limit !== undefined;
-  addConformances(out, id, places);
+  if (file.isScript) addConformances(out, id, places);
   if (places.length > 0) {
     if (call.isEager && !call.form) addToConstructor(out, callee);
     addFilledArguments(out, call);
@@ -195,7 +218,7 @@ function addCall(out: Output, id: ExprId): void {
 }
 
 function addTypeUse(out: Output, use: Use, target: ExprId): void {
-  const meaning = out.linker.names.meaningOf(out.file, target);
+  const meaning = out.linker.types.meaningOf(out.file, target);
   const expr = out.file.expr(target);
   if (meaning?.kind === 'place' && (meaning.slot.declares || meaning.file !== out.file)) point(out, use, meaning);
   // An enum's member as a type.

@@ -1,8 +1,9 @@
 // One file's facts, with look-ups by name, and what one linker has found out about them.
-import { groupBy, NONE } from '../model/collections';
+import { groupBy, NONE, unique } from '../model/collections';
 import type { CallExpr, Expr, ExprId, FunctionExpr, Slot } from '../model/expressions';
 import type { Extraction } from '../model/extraction';
 import { FILE_NODE } from '../model/facts';
+import { type Language, languageOf } from '../model/languages';
 import { FileKeys } from '../model/offers';
 import { PackedFacts } from '../model/packed-facts';
 import { isTestFile } from '../model/test-files';
@@ -13,10 +14,13 @@ export class SourceFile {
   readonly facts: PackedFacts;
   readonly keys: FileKeys;
   readonly isTest: boolean;
+  readonly language: Language;
+  readonly isScript: boolean;
   readonly memory: Memory;
   private slotsByName: ReadonlyMap<string, Slot> | undefined;
   private slotsByNode: Slot[] | undefined;
   private exportsByName: ReadonlyMap<string, ExprId> | undefined;
+  private marksByKey: ReadonlyMap<string, [string, ExprId][]> | undefined;
   private readonly ids: string[] = [];
 
   constructor({ path, facts }: Pick<Extraction, 'path' | 'facts'>) {
@@ -24,6 +28,8 @@ export class SourceFile {
     this.facts = new PackedFacts(facts);
     this.keys = new FileKeys(path);
     this.isTest = isTestFile(path);
+    this.language = languageOf(path) ?? 'script';
+    this.isScript = this.language === 'script';
     this.memory = new Memory(this.facts.exprCount);
   }
 
@@ -33,6 +39,11 @@ export class SourceFile {
 
   get exports(): ReadonlyMap<string, ExprId> {
     return (this.exportsByName ??= new Map(this.facts.exports));
+  }
+
+  marked(key: string): ExprId[] {
+    this.marksByKey ??= groupBy(this.facts.marks, ([own]) => own);
+    return unique(this.marksByKey.get(key)?.map(([, id]) => id) ?? []);
   }
 
   expr(id: ExprId): Expr {

@@ -31,6 +31,8 @@ export interface Slot {
   attached?: Slot[];
   decorators?: ExprId[];
   static?: true;
+  /** What only the rules and frameworks of its language read, such as `virtual`. */
+  traits?: string[];
   /** `value` is a function that yields the member. */
   getter?: true;
   /** On a property that holds code, so that a framework can make it a node or an endpoint's handler. */
@@ -76,6 +78,10 @@ export interface ClassExpr {
   base?: ExprId;
   baseArguments?: ExprId[];
   implements?: ExprId[];
+  /** In place of `base` and `implements` where members are looked up: all the types that it inherits from, in order. */
+  bases?: ExprId[];
+  /** It is no class of its own, and adds its members and bases to this type. */
+  addsTo?: ExprId;
   initializer?: ExprId;
   /** The initializer's call of its base's. */
   baseCall?: ExprId;
@@ -140,6 +146,8 @@ export interface ObjectExpr {
   kind: 'object';
   members: Slot[];
   line: number;
+  /** It is the last argument of a call, and holds those that are given by name. */
+  named?: true;
 }
 
 export type ValueExpr =
@@ -153,6 +161,8 @@ export type ValueExpr =
   | { kind: 'template'; parts: ExprId[]; sum?: true }
   /** A top-level name of the file, or else a global. */
   | { kind: 'name'; name: string }
+  /** A bare name that may be a member too: the first of these that the project declares, or else the last. */
+  | { kind: 'firstOf'; options: ExprId[] }
   /** An export of a module, or without `name` the module. `required` yields what the module assigns to its exports. */
   | { kind: 'import'; specifier: string; name?: string; required?: true }
   /** A built-in element such as `a`. */
@@ -193,7 +203,7 @@ export type TypeExpr =
   /** The type of `value` where the call of a type guard has returned true. */
   | { kind: 'guarded'; callee: ExprId; value: ExprId }
   /** The type that a call expects of one of its arguments. */
-  | { kind: 'argumentOf'; call: ExprId; index: number }
+  | { kind: 'argumentOf'; call: ExprId; index: number; name?: string }
   | ShapeExpr;
 
 export type Expr = ValueExpr | TypeExpr;

@@ -30,6 +30,8 @@ export type Site = readonly [use: SiteUse, expr: ExprId, line: number, owner: nu
 
 export interface ImportFact {
   specifier: string;
+  /** Only this member of the module is imported, and only if it is a module itself. */
+  member?: string;
   line: number;
   typeOnly?: true;
   /** It is there for the names that it brings, and not to run the module. */
@@ -50,7 +52,7 @@ export interface Facts {
   marks: [key: string, expr: ExprId][];
   /** The functions that have `forwards`. */
   forwarders: ExprId[];
-  /** The content of a configuration file. */
+  /** The content of a configuration file, or for a source file what decides the names that it sees. */
   config?: unknown;
 }
 

@@ -1,6 +1,7 @@
 // A file offers things under keys, and linking a file reads keys: an edit relinks the readers of the keys that it changed.
 // Keys are kept as hashes. A collision only relinks a file too many.
 import { crc32 } from 'node:zlib';
+import type { Language } from './languages';
 
 export type Key = number;
 
@@ -46,6 +47,11 @@ export class FileKeys {
     return keyOf(this.hash, 'c', '');
   }
 
+  /** What decides the names that it sees, such as its package. */
+  get scope(): Key {
+    return keyOf(this.hash, 'o', '');
+  }
+
   /** Which of the file's functions pass their arguments on to a request. */
   get wrappers(): Key {
     return keyOf(this.hash, 'w', '');
@@ -70,6 +76,15 @@ export const mark = {
   augments: (module: string): string => `augments ${module.replace(/^express-serve-static-core$/, 'express')}`,
   global: (name: string): string => `global ${name}`,
   package: (name: string): string => `package ${name}`,
+  /** The file is a manifest of this language, and lies in this folder or in any. */
+  manifest: (language: Language, folder = ''): string => `manifest ${language} ${folder}`,
+  /** The file declares something in a space: a package or a namespace, to which many files contribute. */
+  space: (language: Language, space: string): string => `space ${language} ${space}`,
+  inSpace: (language: Language, space: string, name: string): string => `in ${language} ${space} ${name}`,
+  /** Members or bases are added to a type of this name. */
+  adds: (language: Language, type: string): string => `adds ${language} ${type}`,
+  /** A member of this name is offered on a type that need not be the project's, to the files that see it. */
+  extends: (language: Language, member: string): string => `extends ${language} ${member}`,
   /** A schema declares a table that its client names so. */
   table: (name: string): string => `table ${name}`,
 };

@@ -14,7 +14,7 @@ const WORDS = new Vocabulary(
   typeParameter new tag pattern source flags sum kindOf promise super static getter assigned attached overloads
   decorators base baseArguments implements initializer baseCall extends signatures constructs indexType asserts required
   constraint intersection tuple keyOf typeOf instanceOf mapped keys conditionalType check inferred guarded inherit markup
-  ... children default`
+  ... children default firstOf options bases addsTo named`
     .split(/\s+/)
     // V8 keeps one copy of each key, and compares such copies by address.
     .map((word) => Object.keys({ [word]: true })[0]!),

@@ -5,13 +5,14 @@ import { Grouping } from '../graph/grouping';
 import { perRevision } from '../graph/per-revision';
 import { isAddress, ownName } from '../graph/structure';
 import type { GraphNode, GraphPart, Problem, Unresolved } from '../model/graph';
+import { languageOf } from '../model/languages';
 import { lostTo } from '../model/limits';
 import { compareProblems, compareUnresolved } from '../model/order';
 import { isDependency } from './dependency-rules';
 
 /** What an import of this path would end in: `a/b.ts`, `a/b/index.ts` and `./b.js` all give `b`. */
 function baseName(path: string): string {
-  const module = path.replace(/\.(d\.)?[cm]?[jt]sx?$/, '').replace(/\/index$/, '');
+  const module = (languageOf(path) ? path.replace(/(\.d)?\.[^.]+$/, '') : path).replace(/\/(index|__init__|mod)$/, '');
   return module.slice(module.lastIndexOf('/') + 1);
 }
 

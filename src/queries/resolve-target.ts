@@ -2,6 +2,7 @@
 import type { Graph } from '../graph/graph';
 import { endsOf, ownerOf, withContents } from '../graph/structure';
 import type { GraphNode } from '../model/graph';
+import { languageOf } from '../model/languages';
 import { compareNodes } from '../model/order';
 import { matchAddress } from './match-address';
 import { candidates } from './name-filter';
@@ -14,7 +15,6 @@ export type Resolution =
   | { status: 'unknown'; nearest: NodeRef[] };
 
 const LOCATION = /^(.+?)(?:#(.+)|:(\d+)(?::\d+)?)?$/s;
-const SOURCE_FILE = /\.([cm]?[jt]sx?|prisma)$/;
 const NEAREST_COUNT = 8;
 
 function isNamed(node: GraphNode, name: string): boolean {
@@ -75,12 +75,12 @@ function match(graph: Graph, text: string, location: string): GraphNode[] {
   if (located.length > 0) return located;
   const named = near().filter((node) => isNamed(node, text));
   // The path of a file outside the project must not fall to a catch-all route.
-  return named.length > 0 || SOURCE_FILE.test(path) ? named : matchAddress(graph, text);
+  return named.length > 0 || languageOf(path) ? named : matchAddress(graph, text);
 }
 
 function suggestions(graph: Graph, location: string): NodeRef[] {
   const [, path = '', name] = LOCATION.exec(location) ?? [];
-  const wanted = name ?? (SOURCE_FILE.test(path) ? path.slice(path.lastIndexOf('/') + 1) : path);
+  const wanted = name ?? (languageOf(path) ? path.slice(path.lastIndexOf('/') + 1) : path);
   const found = [...nearestNames(graph, wanted), ...search(graph, wanted, { limit: NEAREST_COUNT }).matches];
   return [...new Map(found.map((node) => [node.id, node])).values()].slice(0, NEAREST_COUNT);
 }

@@ -6,7 +6,7 @@ import { nameOf, parentOf } from './paths';
 import { readText } from './read-input';
 import { foldersAbove, isLinkedWorktree } from './repository';
 
-const NEVER_INDEXED = new Set(['node_modules', '.git', '.pixelcontextifly']);
+const NEVER_INDEXED = new Set(['node_modules', 'site-packages', '.dart_tool', '.git', '.pixelcontextifly']);
 /** The files whose content decides what else in their folder belongs to the project. */
 export const RULE_FILES: ReadonlySet<string> = new Set(['.gitignore', '.git']);
 

@@ -2,6 +2,10 @@
 import { ProjectIndex } from '../../src/engine/project-index';
 import type { Graph } from '../../src/graph/graph';
 import { extract, isInputPath } from '../../src/languages';
+import GRAMMARS from '../../src/languages/tree/grammars.json';
+import { type GrammarName, loadGrammar } from '../../src/languages/tree/grammars';
+
+for (const name of Object.keys(GRAMMARS)) await loadGrammar(name as GrammarName);
 
 export function parseArchive(text: string) {
   const [head, ...rest] = text.split(/^-- (.+) --\n/m);

@@ -1,10 +1,10 @@
 // Claims the requests of each call site, as the frameworks' readers and the follower find them.
 import type { Linker } from '../../link/linker';
+import { languagesOf } from '../../link/plugin';
 import { isRecord } from '../../link/project';
 import type { Request } from '../claims';
 import type { Framework, Output } from '../framework';
 import { RequestFollower } from './follower';
-import type { RequestReader } from './reader';
 
 /** `packageOf` is a file of the package whose server is meant. */
 export function claimRequests(
@@ -29,9 +29,12 @@ export function claimRequests(
   }
 }
 
-export function requestsPlugin(readers: readonly RequestReader[]): Framework {
+export function requestsPlugin(clients: readonly Framework[]): Framework {
+  const readers = clients.flatMap(({ requests }) => requests ?? []);
   const follower = (linker: Linker): RequestFollower => new RequestFollower(linker, readers);
   return {
+    languages: clients.flatMap(languagesOf),
+
     site(call, out) {
       const requests = out.linker.service(follower).at(out.file, call);
       if (requests.length > 0) claimRequests(out, requests);

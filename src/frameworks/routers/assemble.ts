@@ -99,9 +99,9 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
         visit(child, origin, joinPaths(prefix, path), [...before(source), { path: '/', handlers }], [...above, router]);
     }
   };
-  for (const [router, origin] of origins) {
+  for (const [router, { prefix = '/', ...origin }] of origins) {
     if (!mounted.has(router))
-      visit(router, { ...origin, app: { ...origin.app, port: ports.get(router) } }, '/', [], []);
+      visit(router, { ...origin, app: { ...origin.app, port: ports.get(router) } }, prefix, [], []);
   }
   return { endpoints, unresolved: [...cutMounts.values()].map((source) => limitSite('routers', source)) };
 }

@@ -2,12 +2,20 @@
 import type { Source } from '../../model/graph';
 import type { App, Target } from '../claims';
 
+interface Origin {
+  framework: string;
+  app: App;
+  mayHavePrefix?: boolean;
+  /** Where it is served unless something mounts it. */
+  prefix?: string;
+}
+
 interface OnRouter {
   router: string;
   path: string;
   source: Source;
   /** Set if the router is certain to be one. A parameter that is only used like one counts once a router is passed to it. */
-  origin?: { framework: string; app: App; mayHavePrefix?: boolean };
+  origin?: Origin;
   /** The key of the code in the call's arguments. */
   handlers: string[];
 }

@@ -3,7 +3,6 @@ import type { ts as TS } from 'ts-morph';
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import { FILE_NODE } from '../../model/facts';
 import { mark } from '../../model/offers';
-import { addCall } from './calls';
 import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import type { Lowering } from './lowering';
@@ -94,7 +93,7 @@ export function lowerAssignment(cx: Lowering, node: TS.BinaryExpression): ExprId
   const location = locationOf(target);
   if (location) {
     const callee = cx.builder.member(lowerReference(cx, location), 'assign');
-    return addCall(cx, { kind: 'call', callee, args: [], line: cx.lineOf(target) }, () => [lowerValue(cx, node.right)]);
+    return cx.addCall({ kind: 'call', callee, args: [], line: cx.lineOf(target) }, () => [lowerValue(cx, node.right)]);
   }
   const right = lowerValue(cx, node.right, () => cx.builder.add({ kind: 'typeOf', of: written }));
   const value = combine(cx, node.operatorToken.kind, written, right);

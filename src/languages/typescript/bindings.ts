@@ -1,9 +1,10 @@
 // Local variables and destructuring.
 import type { ts as TS } from 'ts-morph';
 import { type ExprId, type LocalExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import { stated } from '../walk';
 import { ts } from './compiler';
 import { lowerReference, lowerValue, noteRead } from './expressions';
-import { type Lowering, stated } from './lowering';
+import type { Lowering } from './lowering';
 import { boundNames, nameOf } from './syntax';
 import { lowerType } from './types';
 

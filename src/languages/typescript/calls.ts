@@ -1,45 +1,14 @@
 // Calls, `new`, decorators and tagged templates.
 import type { ts as TS } from 'ts-morph';
 import { type CallExpr, type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Expectation } from '../walk';
 import { notePush } from './assignments';
 import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import { moduleExpr } from './imports';
-import type { Expectation, Lowering } from './lowering';
+import type { Lowering } from './lowering';
 import { isFunctionValue, requiredSpecifier } from './syntax';
 import { lowerType } from './types';
-
-const MOST_TESTS_OF_A_CALL = 6;
-
-/** Adds a call and its site. `lowerArguments` gets what the callee expects at each position. */
-export function addCall(
-  cx: Lowering,
-  call: CallExpr,
-  lowerArguments: (expectedAt: (index: number) => Expectation) => ExprId[],
-): ExprId {
-  const { builder } = cx;
-  const id = builder.add(call);
-  const firstSite = builder.facts.sites.length;
-  const mentions = cx.locals.mentionsOf(() => {
-    call.args = lowerArguments(
-      (index) => () => builder.shared(`${id}@${index}`, { kind: 'argumentOf', call: id, index }),
-    );
-  });
-  call.siteCount = builder.facts.sites.length - firstSite || undefined;
-  builder.site('call', id, call.line);
-  const present = cx.functions.at(-1);
-  if (!present) call.isEager = true;
-  if (!present || mentions === 0) return id;
-  const tests = [...present.passed, ...present.tests]
-    .filter((test) => test !== UNKNOWN_EXPR)
-    .slice(-MOST_TESTS_OF_A_CALL);
-  const when = tests.length > 0 ? tests : undefined;
-  (present.expr.forwards ??= []).push({ expr: id, when });
-  for (const { expr, parameterBit } of cx.functions.slice(0, -1)) {
-    if (mentions & parameterBit) (expr.forwards ??= []).push({ expr: id, when, isNested: true });
-  }
-  return id;
-}
 
 function isPathLiteral(node: TS.Expression): boolean {
   return ts.isTemplateExpression(node)
@@ -75,7 +44,7 @@ export function lowerCall(cx: Lowering, node: TS.CallExpression | TS.NewExpressi
   const calleeMentions = cx.locals.mentionsOf(() => (call.callee = lowerReference(cx, expression)));
   if (node.typeArguments) call.typeArguments = node.typeArguments.map((argument) => lowerType(cx, argument));
   if (ts.isNewExpression(node)) call.form = 'new';
-  const id = addCall(cx, call, (expectedAt) => {
+  const id = cx.addCall(call, (expectedAt) => {
     // In `client.get('/x')` it is the callee that a caller may supply.
     if (node.arguments?.[0] && isPathLiteral(node.arguments[0])) cx.locals.mentions |= calleeMentions;
     return node.arguments?.map((argument, i) => lowerValue(cx, argument, expectedAt(i))) ?? [];
@@ -95,7 +64,7 @@ export function lowerTaggedTemplate(
   typeArguments?.forEach((argument) => lowerType(cx, argument));
   const spans = ts.isTemplateExpression(template) ? template.templateSpans : [];
   const call: CallExpr = { kind: 'call', callee: lowerReference(cx, tag), args: [], line: cx.lineOf(tag) };
-  return addCall(cx, call, () => [UNKNOWN_EXPR, ...spans.map((span) => lowerValue(cx, span.expression))]);
+  return cx.addCall(call, () => [UNKNOWN_EXPR, ...spans.map((span) => lowerValue(cx, span.expression))]);
 }
 
 /** Each as a call, since `@name` without brackets calls `name` too. */
@@ -103,8 +72,7 @@ export function lowerDecorators(cx: Lowering, node: TS.Node): ExprId[] | undefin
   const decorators = ts.canHaveDecorators(node) ? ts.getDecorators(node) : undefined;
   return decorators?.map(({ expression }) => {
     if (ts.isCallExpression(expression)) return lowerCall(cx, expression);
-    return addCall(
-      cx,
+    return cx.addCall(
       { kind: 'call', callee: lowerReference(cx, expression), args: [], line: cx.lineOf(expression) },
       () => [],
     );

@@ -1,26 +1,23 @@
-// Classes. The members of one that is a node are nodes too, and each is offered to other files by itself.
+// Classes.
 import type { ts as TS } from 'ts-morph';
-import type { ClassExpr, ExprId, FunctionExpr, ParameterExpr, Slot } from '../../model/expressions';
+import type { ExprId, FunctionExpr, ParameterExpr, Slot } from '../../model/expressions';
+import { ClassMembers } from '../class-members';
+import { stated } from '../walk';
 import { lowerDecorators } from './calls';
 import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import { lowerFunction } from './functions';
-import { type Lowering, type Receiver, stated } from './lowering';
+import type { Lowering, Receiver } from './lowering';
 import { lowerStatements } from './statements';
 import { hasModifier, isFunctionValue, nameOf } from './syntax';
 import { lowerHeritage, lowerType, lowerTypeParameters } from './types';
 
-class ClassLowering {
-  private readonly slots = new Map<string, Slot>();
-  readonly expr: ClassExpr;
-  readonly id: ExprId;
-
+class ClassLowering extends ClassMembers {
   constructor(
     private readonly cx: Lowering,
-    private readonly isNode: boolean,
+    isNode: boolean,
   ) {
-    this.expr = { kind: 'class', node: cx.builder.owner, members: [] };
-    this.id = cx.builder.add(this.expr);
+    super(cx.builder, isNode);
   }
 
   lowerHeader(node: TS.ClassLikeDeclaration): void {
@@ -38,7 +35,7 @@ class ClassLowering {
       }
     }
     this.offer('', cx.piece.source.text.slice(ts.getTokenPosOfNode(node, cx.piece.source), node.members.pos));
-    this.offer('.*', cx.textOf(node));
+    this.offer('*', cx.textOf(node));
   }
 
   lowerMember(member: TS.ClassElement): void {
@@ -47,7 +44,7 @@ class ClassLowering {
     const receiver: Receiver = {
       owner: this.id,
       isStatic,
-      assign: (name, value) => (this.slot(name, isStatic, member).assigned ??= []).push(value),
+      assign: (name, value) => (this.slot(name, isStatic, cx.textOf(member)).assigned ??= []).push(value),
     };
     cx.withReceiver(receiver, () => {
       if (ts.isConstructorDeclaration(member)) this.lowerConstructor(member);
@@ -66,7 +63,7 @@ class ClassLowering {
       const value = parameters[index];
       if (value === undefined || !parameter.modifiers?.some(ts.isModifier)) return;
       const { name, type } = builder.expr(value) as ParameterExpr;
-      const slot = Object.assign(this.ownSlot(name, false, 'property', parameter), { value, type });
+      const slot = Object.assign(this.declare(name, false, 'property', this.cx.written(parameter)), { value, type });
       if (slot.own && parameter.type) builder.within(slot.node, () => lowerType(this.cx, parameter.type!));
     });
   }
@@ -79,7 +76,9 @@ class ClassLowering {
     const kind = (isProperty ? isFunctionValue(member.initializer) : ts.isMethodDeclaration(member))
       ? 'method'
       : 'property';
-    const slot: Slot = name ? this.ownSlot(name, isStatic, kind, member) : { name: '', node: cx.builder.owner };
+    const slot: Slot = name
+      ? this.declare(name, isStatic, kind, cx.written(member))
+      : { name: '', node: cx.builder.owner };
     cx.builder.within(slot.node, () => {
       slot.decorators = lowerDecorators(cx, member) ?? slot.decorators;
       if (isProperty) {
@@ -93,32 +92,6 @@ class ClassLowering {
       if ((member as TS.MethodDeclaration).body || slot.getter) slot.value = method;
       else (slot.overloads ??= []).push(method);
     });
-  }
-
-  private ownSlot(name: string, isStatic: boolean, kind: 'method' | 'property', node: TS.Node): Slot {
-    const { cx } = this;
-    const slot = this.slot(name, isStatic, node);
-    if (this.isNode)
-      Object.assign(slot, { own: true, node: cx.builder.declare(name, kind, cx.lineOf(node), cx.endLineOf(node)) });
-    return slot;
-  }
-
-  /** The slot of a member, to which the code of `source` contributes. */
-  private slot(name: string, isStatic: boolean, source: TS.Node): Slot {
-    this.offer(`.${name}`, this.cx.textOf(source));
-    const key = isStatic ? `static ${name}` : name;
-    let slot = this.slots.get(key);
-    if (!slot) {
-      slot = isStatic ? { name, node: this.expr.node, static: true } : { name, node: this.expr.node };
-      this.slots.set(key, slot);
-      this.expr.members.push(slot);
-    }
-    return slot;
-  }
-
-  private offer(suffix: string, text: string): void {
-    const { builder } = this.cx;
-    if (this.isNode) builder.offerName(builder.facts.declarations[this.expr.node]!.name + suffix, text);
   }
 }
 

@@ -2,13 +2,14 @@
 import type { ts as TS } from 'ts-morph';
 import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { type Declaration, FILE_NODE, WHOLE_EXPORT } from '../../model/facts';
+import { type Expectation, stated } from '../walk';
 import { destructure } from './bindings';
 import { lowerClass } from './classes';
 import { lowerRequire } from './commonjs';
 import { byKind, ts } from './compiler';
 import { lowerCast, lowerReference, lowerValue, noteFilled } from './expressions';
 import { lowerFunction } from './functions';
-import { type Expectation, type Lowering, stated } from './lowering';
+import type { Lowering } from './lowering';
 import { lowerNamespace } from './namespaces';
 import { lowerObject } from './objects';
 import { boundNames, isFunctionValue, isNamed, nameOf, requiredSpecifier, unwrap } from './syntax';

@@ -2,12 +2,13 @@
 import type { ts as TS } from 'ts-morph';
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import { OWN_EXPORTS } from '../../model/facts';
+import { type Expectation, stated } from '../walk';
 import { lowerCall, lowerTaggedTemplate } from './calls';
 import { lowerClass } from './classes';
 import { byKind, ts } from './compiler';
 import { lowerFunction } from './functions';
 import { lowerElement } from './jsx';
-import { type Expectation, type Lowering, stated } from './lowering';
+import type { Lowering } from './lowering';
 import { lowerObject } from './objects';
 import { lowerBinary, lowerConditional, lowerUnary } from './operators';
 import { isModuleExports, isNamed } from './syntax';

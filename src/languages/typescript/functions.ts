@@ -1,11 +1,12 @@
 // Functions and signatures, with their parameters.
 import type { ts as TS } from 'ts-morph';
 import type { ExprId, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import { type Expectation, stated } from '../walk';
 import { bindPattern, declareLocal } from './bindings';
 import { lowerDecorators } from './calls';
 import { ts } from './compiler';
 import { lowerValue } from './expressions';
-import { type Expectation, type Lowering, type OpenFunction, stated } from './lowering';
+import type { Lowering } from './lowering';
 import { lowerStatements } from './statements';
 import { boundNames, hasModifier, isNamed, nameOf } from './syntax';
 import { lowerType, lowerTypeParameters } from './types';
@@ -30,30 +31,7 @@ function lowerParameter(cx: Lowering, node: TS.ParameterDeclaration, owner: Expr
 }
 
 export function lowerReturn(cx: Lowering, node: TS.Expression | undefined): void {
-  const open = cx.functions.at(-1);
-  const expr = node ? lowerValue(cx, node, open?.expectedResult) : cx.builder.literal(null);
-  open?.expr.returns!.push(open.tests.length > 0 ? { expr, when: [...open.tests] } : { expr });
-}
-
-function lowerBody(cx: Lowering, expr: FunctionExpr, body: TS.ConciseBody, expected: Expectation): void {
-  const { builder } = cx;
-  const { returnType } = expr;
-  const declaredResult =
-    returnType === undefined
-      ? expected && ((): ExprId => builder.add({ kind: 'returnOf', of: expected() }))
-      : stated(returnType);
-  const open: OpenFunction = {
-    expr,
-    parameterBit: cx.locals.parameterBit,
-    expectedResult: declaredResult,
-    tests: [],
-    passed: [],
-  };
-  expr.returns = [];
-  cx.functions.push(open);
-  if (ts.isBlock(body)) lowerStatements(cx, body.statements);
-  else lowerReturn(cx, body);
-  cx.functions.pop();
+  cx.addReturn(node ? lowerValue(cx, node, cx.functions.at(-1)?.expectedResult) : cx.builder.literal(null));
 }
 
 export function lowerFunction(cx: Lowering, node: TS.SignatureDeclaration, expected?: Expectation): ExprId {
@@ -73,7 +51,10 @@ export function lowerFunction(cx: Lowering, node: TS.SignatureDeclaration, expec
     if (node.type) expr.returnType = guarded ? builder.primitive('other') : lowerType(cx, node.type);
     if (expected && parameters.some((parameter) => !parameter.type)) expr.expected = expected();
     if (hasModifier(node, ts.SyntaxKind.AsyncKeyword)) expr.async = true;
-    if (body) lowerBody(cx, expr, body, expected);
+    if (body)
+      cx.inBody(expr, expected, () =>
+        ts.isBlock(body) ? lowerStatements(cx, body.statements) : lowerReturn(cx, body),
+      );
   });
   if (body && builder.facts.sites.length > firstSite) expr.sites = [firstSite, builder.facts.sites.length];
   return id;

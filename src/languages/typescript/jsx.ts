@@ -2,11 +2,11 @@
 import type { ts as TS } from 'ts-morph';
 import { type CallExpr, type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { mark } from '../../model/offers';
-import { addCall } from './calls';
+import type { Expectation } from '../walk';
 import { ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
 import { exportedNameOf } from './imports';
-import type { Expectation, Lowering } from './lowering';
+import type { Lowering } from './lowering';
 import { expectedMember } from './objects';
 import { nameOf } from './syntax';
 import { lowerType } from './types';
@@ -93,7 +93,7 @@ export function lowerElement(cx: Lowering, node: TS.JsxElement | TS.JsxSelfClosi
       args: [],
       line,
     };
-    if (tag === 'a' || names.includes('action')) return addCall(cx, call, () => properties(undefined));
+    if (tag === 'a' || names.includes('action')) return cx.addCall(call, () => properties(undefined));
     // Any other built-in element matters only for the components in it, and most have none.
     const content = lowerProperties(cx, attributes, children, undefined).filter(
       ({ name, value }) => name === 'children' && (tag === '' || holdsComponent(cx, value!)),
@@ -109,7 +109,7 @@ export function lowerElement(cx: Lowering, node: TS.JsxElement | TS.JsxSelfClosi
     line,
   };
   if (opening!.typeArguments) call.typeArguments = opening!.typeArguments.map((argument) => lowerType(cx, argument));
-  const id = addCall(cx, call, (expectedAt) => properties(expectedAt(0)));
+  const id = cx.addCall(call, (expectedAt) => properties(expectedAt(0)));
   if (names.includes('value')) noteProvider(cx, call, id);
   return id;
 }

@@ -1,10 +1,11 @@
 // Object literals. The members of a top-level one are nodes.
 import type { ts as TS } from 'ts-morph';
 import type { ExprId, ObjectExpr, Slot } from '../../model/expressions';
+import type { Expectation } from '../walk';
 import { ts } from './compiler';
 import { lowerValue } from './expressions';
 import { lowerFunction } from './functions';
-import type { Expectation, Lowering } from './lowering';
+import type { Lowering } from './lowering';
 import { isFunctionValue, nameOf, unwrap } from './syntax';
 
 export function expectedMember(cx: Lowering, expected: Expectation, name: string): Expectation {

@@ -1,10 +1,11 @@
 // Operators, and the narrowing that a test brings to the code behind it.
 import type { ts as TS } from 'ts-morph';
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Expectation } from '../walk';
 import { lowerAssignment } from './assignments';
 import { byKind, ts } from './compiler';
 import { lowerReference, lowerValue } from './expressions';
-import type { Expectation, Lowering } from './lowering';
+import type { Lowering } from './lowering';
 import { unwrap } from './syntax';
 
 type Handler = (cx: Lowering, node: TS.BinaryExpression, expected: Expectation) => ExprId;

@@ -49,11 +49,6 @@ function leaves(node: TS.Statement | undefined): boolean {
   );
 }
 
-/** Code that may run any number of times, or not at all. */
-function perhaps(cx: Lowering, lower: () => void): void {
-  cx.inBranch(UNKNOWN_EXPR, () => cx.locals.inBlock(lower));
-}
-
 function lowerIf(cx: Lowering, { expression, thenStatement, elseStatement }: TS.IfStatement): void {
   const test = lowerValue(cx, expression);
   behind(cx, expression, test, true, () => lowerStatements(cx, [thenStatement]));
@@ -85,7 +80,7 @@ function lowerLoop(cx: Lowering, { initializer, condition, incrementor, statemen
       declareVariables(cx, initializer);
       for (const declaration of initializer.declarations) lowerVariable(cx, declaration);
     } else if (initializer) lowerValue(cx, initializer);
-    perhaps(cx, () => {
+    cx.perhaps(() => {
       // The step comes first, so that the body does not take a counter for its starting value.
       if (incrementor) lowerValue(cx, incrementor);
       if (condition) lowerValue(cx, condition);
@@ -98,7 +93,7 @@ function lowerEachLoop(cx: Lowering, node: TS.ForInOrOfStatement): void {
   let of = UNKNOWN_EXPR;
   const mentions = cx.locals.mentionsOf(() => (of = lowerValue(cx, node.expression)));
   const item = ts.isForOfStatement(node) ? cx.builder.add({ kind: 'item', of }) : cx.builder.primitive('string');
-  perhaps(cx, () => {
+  cx.perhaps(() => {
     if (ts.isVariableDeclarationList(node.initializer)) {
       declareVariables(cx, node.initializer);
       for (const { name } of node.initializer.declarations) bindPattern(cx, name, item, mentions);
@@ -109,13 +104,13 @@ function lowerEachLoop(cx: Lowering, node: TS.ForInOrOfStatement): void {
 
 function lowerWhile(cx: Lowering, node: TS.WhileStatement | TS.DoStatement | TS.WithStatement): void {
   lowerValue(cx, node.expression);
-  perhaps(cx, () => lowerStatements(cx, [node.statement]));
+  cx.perhaps(() => lowerStatements(cx, [node.statement]));
 }
 
 function lowerTry(cx: Lowering, { tryBlock, catchClause, finallyBlock }: TS.TryStatement): void {
   lowerStatement(cx, tryBlock);
   if (catchClause) {
-    perhaps(cx, () => {
+    cx.perhaps(() => {
       const name = catchClause.variableDeclaration?.name;
       for (const { text } of name ? boundNames(name) : []) declareLocal(cx, text);
       lowerStatement(cx, catchClause.block);

@@ -32,6 +32,8 @@ const INTRINSICS = new Map<string, (args: Type[]) => Type>([
   ['AwaitedEach', ([of = UNKNOWN]) => ({ kind: 'awaited', of, each: true })],
 ]);
 
+const DECLARES_TYPE = /^(alias|class|shape)$/;
+
 export class Annotations {
   private readonly plain: Question<SourceFile, ExprId, Type> = {
     fallback: UNKNOWN,
@@ -132,7 +134,7 @@ export class Annotations {
         return guard ? this.evaluate(guard.file, guard.expr.asserts!, guard.bindings) : types.typeOf(file, expr.value);
       }
       case 'argumentOf':
-        return expectedArgument(types, file, file.expr(expr.call) as ExprOf<'call'>, expr.index);
+        return expectedArgument(types, file, file.expr(expr.call) as ExprOf<'call'>, expr.index, expr.name);
       default:
         return UNKNOWN;
     }
@@ -141,13 +143,15 @@ export class Annotations {
   private named(file: SourceFile, target: ExprId, args: Type[]): Type {
     const local = file.expr(target);
     if (local.kind === 'local')
-      return local.value === undefined ? UNKNOWN : this.declared(file, [local.value], args, false);
-    const meaning = this.types.names.meaningOf(file, target);
+      return local.value === undefined || !DECLARES_TYPE.test(file.expr(local.value).kind)
+        ? UNKNOWN
+        : this.declared(file, [local.value], args, false);
+    const meaning = this.types.meaningOf(file, target);
     if (meaning?.kind === 'library') return this.ofLibrary(meaning, args);
     if (meaning?.kind !== 'place') return UNKNOWN;
     if (meaning.slot.declares) return this.declared(meaning.file, meaning.slot.declares, args, true);
     // A value of the file does not hide a global type of the same name.
-    return local.kind === 'name' && meaning.file === file
+    return local.kind === 'name' && meaning.file === file && file.isScript
       ? this.ofLibrary({ kind: 'library', module: GLOBAL, name: local.name }, args)
       : UNKNOWN;
   }
@@ -164,13 +168,14 @@ export class Annotations {
     );
   }
 
-  private ofLibrary(library: LibraryName, args: Type[]): Type {
+  ofLibrary(library: LibraryName, args: Type[]): Type {
     const { module, name } = library;
     const intrinsic = module === GLOBAL ? INTRINSICS.get(name) : undefined;
     if (intrinsic) return intrinsic(args);
-    const place = modelOf(library);
+    const place = modelOf(library, this.types.names.rules);
     const model = place?.slot.declares && this.declared(place.file, place.slot.declares, args, true);
-    if (model && module === GLOBAL) return model;
+    // An alias such as Python's `Optional` leaves nothing of the library.
+    if (model && (module === GLOBAL || (model.kind === 'deferred' && module.includes(':')))) return model;
     return libraryType(module, library.isMissing, name, args.length > 0 ? args : undefined, model);
   }
 }

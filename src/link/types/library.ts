@@ -1,35 +1,55 @@
 // Looks things up in the table of library types.
 import { extract } from '../../languages';
 import type { ClassExpr, ShapeExpr, Slot } from '../../model/expressions';
+import type { RulesByLanguage } from '../languages/rules';
 import { GLOBAL, type LibraryName } from '../names';
 import { type Place, SourceFile } from '../source-file';
 import { LIBRARY_TABLE, NAMESPACE_OF_MODULE } from './library-table';
 import { argumentsOf, bind, type Bindings, declaredType, type Structure, type Type } from './type';
 
-/** No file of a project has this name. */
-const TABLE_PATH = '\0library.ts';
 let table: SourceFile | undefined;
+const tablesOfLanguages = new Map<string, SourceFile>();
 let borrower: object | undefined;
 
-function tableFile(): SourceFile {
-  return (table ??= new SourceFile(extract(TABLE_PATH, new TextEncoder().encode(LIBRARY_TABLE))));
+/** No file of a project has such a name. */
+function compile(name: string, declarations: string): SourceFile {
+  return new SourceFile(extract(`\0${name}.ts`, new TextEncoder().encode(declarations)));
 }
 
-/** The table serves all linkers of a thread, and its answers hold for one. Undefined lets go of the last. */
+function tableFile(): SourceFile {
+  return (table ??= compile('library', LIBRARY_TABLE));
+}
+
+/** The tables serve all linkers of a thread, and their answers hold for one. Undefined lets go of the last. */
 export function lendLibraryTable(linker: object | undefined): void {
-  if (linker !== borrower) table?.memory.clear();
+  if (linker !== borrower) for (const file of [table, ...tablesOfLanguages.values()]) file?.memory.clear();
   borrower = linker;
 }
 
-export function isLibraryTable(file: SourceFile): boolean {
-  return file === table;
+export function isLibraryTable({ path }: SourceFile): boolean {
+  return path.charCodeAt(0) === 0;
 }
 
-export function modelOf({ module, name }: Pick<LibraryName, 'module' | 'name'>): Place | undefined {
+type Named = Pick<LibraryName, 'module' | 'name'>;
+
+export function modelOf(library: Named, rules: RulesByLanguage): Place | undefined {
+  const { module, name } = library;
+  const colon = module.indexOf(':');
+  const language = module.slice(0, Math.max(colon, 0));
+  if (colon < 0 || !Object.hasOwn(rules, language)) return scriptModelOf(library);
+  const declarations = rules[language as keyof RulesByLanguage].libraryTypes;
+  if (declarations === undefined) return undefined;
+  if (!tablesOfLanguages.has(language)) tablesOfLanguages.set(language, compile(language, declarations));
+  const file = tablesOfLanguages.get(language)!;
+  const slot = file.slots.get(name.slice(name.lastIndexOf('.') + 1));
+  return slot && { file, slot };
+}
+
+function scriptModelOf({ module, name }: Named): Place | undefined {
   const file = tableFile();
   let slot: Slot | undefined;
   if (module === GLOBAL && name.startsWith('React.'))
-    return modelOf({ module: 'react', name: name.slice('React.'.length) });
+    return scriptModelOf({ module: 'react', name: name.slice('React.'.length) });
   if (module === GLOBAL) slot = file.slots.get(name);
   else if (Object.hasOwn(NAMESPACE_OF_MODULE, module)) {
     slot = file.slots.get(NAMESPACE_OF_MODULE[module]!);

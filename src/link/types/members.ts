@@ -4,6 +4,7 @@ import type { Slot } from '../../model/expressions';
 import type { Meaning } from '../names';
 import { type Place, slotsNamed, type SourceFile } from '../source-file';
 import { builtIn, isBuiltIn, isLibraryTable } from './library';
+import { dominant } from './nominal';
 import { instancesOf } from './signatures';
 import { constraintOf, outOf, partsOf } from './structure';
 import {
@@ -60,7 +61,12 @@ export function propertyOfMeaning(types: Types, meaning: Meaning | undefined): r
 }
 
 /** What a class or an interface extends. */
-export function basesOf(types: Types, { file, expr, bindings }: Structure): Type[] {
+export function basesOf(types: Types, structure: Structure): Type[] {
+  const { file, expr, bindings } = structure;
+  if (!file.isScript && expr.kind === 'class') {
+    const own = expr.bases?.map((id) => types.annotations.evaluate(file, id, bindings)) ?? [];
+    return [...own, ...types.additions.bases(structure)];
+  }
   if (expr.kind === 'shape') return expr.extends?.map((id) => types.annotations.evaluate(file, id, bindings)) ?? [];
   if (expr.kind !== 'class' || expr.base === undefined) return [];
   const args = expr.baseArguments?.map((id) => types.annotations.evaluate(file, id, bindings));
@@ -68,9 +74,10 @@ export function basesOf(types: Types, { file, expr, bindings }: Structure): Type
 }
 
 /** Declarations in the project outrank whatever else the parts of an intersection or the bases of a type offer. */
-function preferDeclared(properties: readonly Property[]): readonly Property[] {
+function preferDeclared(types: Types, properties: readonly Property[]): readonly Property[] {
   if (properties.length <= 1) return properties;
   const declared = properties.filter(({ slot }) => slot);
+  if (declared.length > 1 && placesOf(declared)[0]?.file.isScript === false) return [dominant(types, declared)];
   return declared.length > 0 ? declared : properties;
 }
 
@@ -82,6 +89,7 @@ function ofObject(types: Types, { file, expr, bindings }: Structure, name: strin
   for (const spread of spreads.toReversed()) {
     if (own && expr.members.lastIndexOf(spread) < ownAt) break;
     const found = preferDeclared(
+      types,
       propertiesOf(types, typeOfProperties(types, [{ file, slot: spread, bindings }]), name),
     );
     // A member that is spread in may be optional, so an earlier one can still be the one that counts.
@@ -102,8 +110,11 @@ function ofStructure(types: Types, structure: Structure, name: string, receiver:
         : slotsNamed(expr.members, name)[0];
   const isOnlyAssigned = slot && !slot.own && slot.value === undefined && slot.type === undefined && !slot.overloads;
   const own = slot && [{ file, slot, bindings: bind(expr, receiver, bindings) }];
+  // A definition elsewhere outranks a declaration that is no node.
+  const added = file.isScript || slot?.own ? NONE : types.additions.members(structure, name, receiver);
+  if (added.length > 0) return added;
   if (own && !isOnlyAssigned) return own;
-  const inherited = preferDeclared(lookUpEach(types, basesOf(types, structure), name, receiver));
+  const inherited = preferDeclared(types, lookUpEach(types, basesOf(types, structure), name, receiver));
   if (inherited.length > 0 && !(own && inherited[0]!.type?.kind === 'unknown')) return inherited;
   if (own) return own;
   const isTable = isLibraryTable(file);
@@ -130,6 +141,10 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): readonl
       return ofStructure(types, type, name, receiver);
     case 'class': {
       const { file, expr, bindings } = type;
+      if (!file.isScript) {
+        const instance = declaredType('structure', file, expr, bindings, type.isClosed);
+        return ofStructure(types, instance, name, instance);
+      }
       const slot = types.names.classMember(file, expr, name, true);
       if (slot) return [{ file, slot, bindings }];
       const own = ofFunction(type, name);
@@ -146,9 +161,9 @@ function ofPart(types: Types, type: Type, name: string, receiver: Type): readonl
         .slice(0, 1)
         .map((slot) => ({ file: type.file, slot, bindings: undefined }));
     case 'module':
-      return propertyOfMeaning(types, types.names.exportOf(type.file, name));
+      return propertyOfMeaning(types, types.names.memberOf(type, name));
     case 'intersection':
-      return preferDeclared(lookUpEach(types, type.parts, name, receiver));
+      return preferDeclared(types, lookUpEach(types, type.parts, name, receiver));
     case 'tuple': {
       const item = /^\d+$/.test(name) ? type.parts[Number(name)] : undefined;
       return item ? [{ type: item }] : propertiesOf(types, builtIn('Array', union(type.parts)), name);

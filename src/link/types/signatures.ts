@@ -6,6 +6,7 @@ import { fits } from './conditional-types';
 import { Inference } from './inference';
 import { isLibraryTable } from './library';
 import { basesOf, propertiesOf, typeOfProperties } from './members';
+import { isSubtype } from './nominal';
 import { constraintOf, holdsOurs, itemOf, outOf, partsOf } from './structure';
 import {
   type Bindings,
@@ -123,21 +124,41 @@ export function isContextSensitive(file: SourceFile, id: ExprId): boolean {
   );
 }
 
-function accepts(types: Types, signature: Signature, file: SourceFile, call: CallExpr): boolean {
+/** The position of the parameter of a name, or -1. */
+function positionOf({ file, expr }: Signature, name: string): number {
+  return expr.parameters.findIndex((id) => (file.expr(id) as ParameterExpr).name === name);
+}
+
+/** The arguments by the positions of their parameters. Where some are given by name, it may have holes. */
+function argumentsFor(signature: Signature, file: SourceFile, { args }: CallExpr): readonly ExprId[] {
+  const last = file.isScript || args.length === 0 ? undefined : file.expr(args.at(-1)!);
+  if (last?.kind !== 'object' || !last.named) return args;
+  const placed = args.slice(0, -1);
+  for (const { name, value } of last.members) {
+    const position = positionOf(signature, name);
+    if (position >= 0) placed[position] = value!;
+  }
+  return placed;
+}
+
+export function accepts(types: Types, signature: Signature, file: SourceFile, call: CallExpr): boolean {
+  const args = argumentsFor(signature, file, call);
   const parameters = signature.expr.parameters.map((id) => signature.file.expr(id) as ParameterExpr);
   const required = parameters.filter(
     ({ optional, rest, fallback }) => !optional && !rest && fallback === undefined,
   ).length;
-  if (call.args.length < required || (call.args.length > parameters.length && !parameters.at(-1)?.rest)) return false;
+  if (args.length < required || (args.length > parameters.length && !parameters.at(-1)?.rest)) return false;
   if ((call.typeArguments?.length ?? 0) > (signature.expr.typeParameters?.length ?? 0)) return false;
-  return call.args.every(
-    (id, index) => fits(types, types.typeOf(file, id), parameterTypeOf(types, signature, index)) !== false,
+  const test = file.isScript || isLibraryTable(signature.file) ? fits : isSubtype;
+  return args.every(
+    (id, index) => test(types, types.typeOf(file, id), parameterTypeOf(types, signature, index)) !== false,
   );
 }
 
 function choose(types: Types, type: Type, file: SourceFile, call: CallExpr): Callee | undefined {
   const callable = calleesOf(types, type, call.form === 'new');
-  const callees = callable.length === 0 && call.form === 'element' ? calleesOf(types, type, true) : callable;
+  const callees =
+    callable.length === 0 && (call.form === 'element' || !file.isScript) ? calleesOf(types, type, true) : callable;
   if (callees.length <= 1) return callees[0];
   return callees.find(({ signature }) => !signature || accepts(types, signature, file, call)) ?? callees[0];
 }
@@ -160,9 +181,10 @@ function typeArgumentsOf(
   // What the table's wrappers are given is what their context wants of them.
   if (before < Infinity && call.expected !== undefined && isLibraryTable(owner.file) && !of)
     inference.match(returnTypeOf(types, signature), types.annotations.evaluate(file, call.expected));
-  const isLate = call.args.map((id) => isContextSensitive(file, id));
+  const args = argumentsFor(signature, file, call);
+  const isLate = args.map((id) => isContextSensitive(file, id));
   for (const late of [false, true]) {
-    call.args.forEach((id, index) => {
+    args.forEach((id, index) => {
       if (isLate[index] !== late || index === before || (late && index > before)) return;
       const argument = file.expr(id);
       const type =
@@ -196,7 +218,11 @@ function outOfLibraryCall(
 /** `f.bind(…)` is `f`, and `f.call(…)` returns what `f` does. */
 function indirectResult(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
   const callee = file.expr(call.callee);
-  if (callee.kind !== 'member' || (callee.name !== 'bind' && callee.name !== 'call' && callee.name !== 'apply'))
+  if (
+    !file.isScript ||
+    callee.kind !== 'member' ||
+    (callee.name !== 'bind' && callee.name !== 'call' && callee.name !== 'apply')
+  )
     return undefined;
   const target = types.typeOf(file, callee.object);
   const [signature] = signaturesOf(types, target);
@@ -208,7 +234,7 @@ function resultOfCallee(types: Types, part: Type, file: SourceFile, call: CallEx
   const callee = choose(types, part, file, call);
   const result = callee && instanceOf(types, callee, typeArgumentsOf(types, callee, file, call));
   if (part.kind === 'library') {
-    if (call.form !== 'new') return result ?? outOfLibraryCall(types, part, file, call);
+    if (call.form !== 'new' && !callee?.of) return result ?? outOfLibraryCall(types, part, file, call);
     const args = call.typeArguments?.map((id) => types.annotations.evaluate(file, id));
     return libraryType(part.module, part.mayBeOurs, part.name, args, result);
   }
@@ -219,7 +245,7 @@ function resultOfCallee(types: Types, part: Type, file: SourceFile, call: CallEx
 
 export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Type {
   if (call.form === 'element') return LIBRARY;
-  const parts = partsOf(types, types.typeOf(file, call.callee));
+  const parts = partsOf(types, types.typeOfCallee(file, call));
   const indirect = indirectResult(types, file, call);
   if (indirect || parts.length === 0) return indirect ?? UNKNOWN;
   if (parts.length === 1) return resultOfCallee(types, parts[0]!, file, call);
@@ -228,23 +254,31 @@ export function resultOfCall(types: Types, file: SourceFile, call: CallExpr): Ty
 
 /** As `expectedArgument`, without working out type arguments. */
 export function declaredArgument(types: Types, file: SourceFile, call: CallExpr, index: number): Type {
-  const signature = choose(types, types.typeOf(file, call.callee), file, call)?.signature;
+  const signature = choose(types, types.typeOfCallee(file, call), file, call)?.signature;
   return signature ? parameterTypeOf(types, signature, index) : UNKNOWN;
 }
 
-export function expectedArgument(types: Types, file: SourceFile, call: ExprOf<'call'>, index: number): Type {
+export function expectedArgument(
+  types: Types,
+  file: SourceFile,
+  call: ExprOf<'call'>,
+  given: number,
+  name?: string,
+): Type {
   const isSuper = file.expr(call.callee).kind === 'super';
   const expectedOfPart = (part: Type): Type => {
     const callee =
       isSuper && part.kind === 'structure'
         ? choose(types, { ...part, kind: 'class' } as Type, file, { ...call, form: 'new' })
         : choose(types, part, file, call);
-    if (!callee?.signature) return part.kind === 'library' ? outOfLibraryCall(types, part, file, call, index) : UNKNOWN;
+    if (!callee?.signature) return part.kind === 'library' ? outOfLibraryCall(types, part, file, call, given) : UNKNOWN;
+    const index = name === undefined ? given : positionOf(callee.signature, name);
+    if (index < 0) return UNKNOWN;
     const owner = callee.of ?? callee.signature;
     const args = isSuper ? undefined : typeArgumentsOf(types, callee, file, call, index);
     const bindings: Bindings =
       args && types.annotations.bindAll(owner.file, owner.expr.typeParameters, args, undefined);
     return instantiate(parameterTypeOf(types, callee.signature, index), bindings);
   };
-  return union(partsOf(types, types.typeOf(file, call.callee)).map(expectedOfPart));
+  return union(partsOf(types, types.typeOfCallee(file, call)).map(expectedOfPart));
 }

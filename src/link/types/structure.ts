@@ -109,7 +109,7 @@ export function itemOf(types: Types, type: Type): Type {
 /** The names of a type's members, or undefined where they are open or too many. */
 function namesOf(types: Types, type: Type): string[] | undefined {
   const lists = partsOf(types, type).map((part): string[] | undefined => {
-    if (part.kind === 'module') return types.names.exportNames(part.file);
+    if (part.kind === 'module' && part.space === undefined) return types.names.exportNames(part.file);
     if (part.kind !== 'structure' && part.kind !== 'intersection') return undefined;
     if (part.kind === 'structure' && part.expr.kind === 'shape' && part.expr.indexType !== undefined) return undefined;
     const inner = part.kind === 'structure' ? basesOf(types, part) : part.parts;

@@ -9,7 +9,7 @@ import type {
   ShapeExpr,
   Slot,
 } from '../../model/expressions';
-import { GLOBAL } from '../names';
+import { GLOBAL, type ModuleMeaning } from '../names';
 import type { SourceFile } from '../source-file';
 
 /** What type parameters stand for. The key of `this` is its class or interface. */
@@ -49,7 +49,7 @@ export type Type =
   | { kind: 'nothing' }
   /** A `value` that is not `isStated` in an annotation is only the one that something started with. */
   | { kind: 'primitive'; name: 'string' | 'other'; value?: string | number | boolean; isStated?: boolean }
-  | { kind: 'module'; file: SourceFile }
+  | ModuleMeaning
   | { kind: 'attached'; file: SourceFile; slots: Slot[] }
   | { kind: 'union' | 'intersection' | 'tuple'; parts: Type[] }
   | { kind: 'omitted'; of: Type; keys: Type }

@@ -1,14 +1,26 @@
 // The linker's first question: which declaration, and which type, does an expression denote?
 // It follows the language's own checker, so an annotation outranks the value behind it.
 import { NONE } from '../../model/collections';
-import type { Expr, ExprId, ExprOf, FunctionExpr, LocalExpr, ParameterExpr, Slot } from '../../model/expressions';
+import {
+  type CallExpr,
+  type Expr,
+  type ExprId,
+  type ExprOf,
+  type FunctionExpr,
+  type LocalExpr,
+  type ParameterExpr,
+  type Slot,
+  UNKNOWN_EXPR,
+} from '../../model/expressions';
 import { GLOBAL, type Meaning, type Names } from '../names';
 import type { SourceFile } from '../source-file';
 import type { Question, Tracker } from '../tracker';
+import { Additions } from './additions';
 import { Annotations } from './annotations';
 import { addedMember } from './augmentations';
+import { calleeAmongOverloads, memberByRules } from './by-rules';
 import { builtIn, modelOf } from './library';
-import { basesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
+import { basesOf, placesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
 import { parameterTypeOf, resultOfCall, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, outOf, partsOf } from './structure';
 import {
@@ -27,8 +39,13 @@ import {
 
 const MOST_ITEMS = 16;
 
+function isAnnotated(expr: Expr): boolean {
+  return (expr.kind === 'local' || expr.kind === 'parameter') && expr.type !== undefined;
+}
+
 export class Types {
   readonly annotations = new Annotations(this);
+  readonly additions = new Additions(this);
   private readonly ofExprs: Question<SourceFile, ExprId, Type> = {
     fallback: UNKNOWN,
     compute: (file, id) => this.compute(file, file.expr(id)),
@@ -52,8 +69,22 @@ export class Types {
     compute: (file, id) => {
       const { object, name } = file.expr(id) as ExprOf<'member'>;
       const receiver = this.typeOf(file, object);
+      if (!file.isScript) return memberByRules(this, file, receiver, name);
       return addedMember(this, file, receiver, name) ?? propertiesOf(this, receiver, name);
     },
+  };
+  private readonly choices: Question<SourceFile, ExprId, ExprId> = {
+    fallback: UNKNOWN_EXPR,
+    compute: (file, id) => {
+      const { options } = file.expr(id) as ExprOf<'firstOf'>;
+      const isDeclared = (option: ExprId): boolean =>
+        this.declarationsOf(file, option).some(({ slot, type }) => slot ?? type.kind === 'module');
+      return this.chosen(file, options.slice(0, -1).find(isDeclared) ?? options.at(-1)!);
+    },
+  };
+  private readonly overloaded: Question<SourceFile, ExprId, readonly Property[]> = {
+    fallback: NONE,
+    compute: (file, id) => calleeAmongOverloads(this, file, file.expr(id) as CallExpr),
   };
 
   constructor(
@@ -61,8 +92,37 @@ export class Types {
     readonly tracker: Tracker,
   ) {}
 
+  /** The option that holds of a `firstOf`. Any other expression is itself. */
+  chosen(file: SourceFile, id: ExprId): ExprId {
+    return !file.isScript && file.expr(id).kind === 'firstOf' ? this.tracker.ask(this.choices, file, id) : id;
+  }
+
+  /** As that of `Names`, and in other languages than TypeScript also for what a class inherits. */
+  meaningOf(file: SourceFile, given: ExprId): Meaning | undefined {
+    const id = this.chosen(file, given);
+    const expr = file.expr(id);
+    if (file.isScript || expr.kind !== 'member') return this.names.meaningOf(file, id);
+    const owner = this.tracker.step(undefined, () => this.meaningOf(file, expr.object));
+    const named = owner && this.names.memberOf(owner, expr.name);
+    const [place] = named ? [] : placesOf(this.declarationsOf(file, id));
+    return named ?? (place && { kind: 'place', file: place.file, slot: place.slot });
+  }
+
+  /** The declarations that a call reaches, where those of its callee's name may take other arguments. */
+  overloadOf(file: SourceFile, call: CallExpr): readonly Property[] | undefined {
+    const mayDiffer =
+      this.names.rulesOf(file)?.hasOverloads && file.expr(this.chosen(file, call.callee)).kind === 'member';
+    return mayDiffer ? this.tracker.ask(this.overloaded, file, file.idOf(call)) : undefined;
+  }
+
+  typeOfCallee(file: SourceFile, call: CallExpr): Type {
+    const overload = file.isScript ? undefined : this.overloadOf(file, call);
+    return overload ? typeOfProperties(this, overload) : this.typeOf(file, call.callee);
+  }
+
   /** The declarations that a name, an import or a member refers to. */
-  declarationsOf(file: SourceFile, id: ExprId): readonly Property[] {
+  declarationsOf(file: SourceFile, given: ExprId): readonly Property[] {
+    const id = this.chosen(file, given);
     return file.expr(id).kind === 'member'
       ? this.tracker.ask(this.members, file, id)
       : propertyOfMeaning(this, this.names.meaningOf(file, id));
@@ -96,6 +156,8 @@ export class Types {
         const meaning = this.names.meaningOf(file, id);
         return meaning ? this.typeOfMeaning(meaning) : UNKNOWN;
       }
+      case 'firstOf':
+        return this.typeOf(file, this.chosen(file, id));
       case 'member':
         return typeOfProperties(this, this.tracker.ask(this.members, file, id));
       default:
@@ -118,7 +180,7 @@ export class Types {
   typeOfMeaning(meaning: Meaning): Type {
     if (meaning.kind === 'place') return this.typeOfSlot(meaning.file, meaning.slot);
     if (meaning.kind === 'module') return meaning;
-    const place = modelOf(meaning);
+    const place = modelOf(meaning, this.names.rules);
     const model = place && this.typeOfSlot(place.file, place.slot);
     if (model && meaning.module === GLOBAL && model.kind !== 'unknown') return model;
     return libraryType(meaning.module, meaning.isMissing, meaning.name, undefined, model);
@@ -160,7 +222,7 @@ export class Types {
   private compute(file: SourceFile, expr: Expr): Type {
     switch (expr.kind) {
       case 'call':
-        return resultOfCall(this, file, expr);
+        return this.names.rulesOf(file)?.result?.(this, file, expr) ?? resultOfCall(this, file, expr);
       case 'local':
         return this.ofLocal(file, expr);
       case 'parameter':
@@ -205,12 +267,13 @@ export class Types {
       // `x as any` silences the checker and changes nothing of what is called.
       return declared.kind === 'unknown' && value !== undefined ? this.typeOf(file, value) : declared;
     }
-    const kept = origin === undefined ? NOTHING : this.typeOf(file, origin);
+    const isRetyped = this.names.rulesOf(file)?.isDynamic && origin !== undefined && !isAnnotated(file.expr(origin));
+    const kept = origin === undefined || isRetyped ? NOTHING : this.typeOf(file, origin);
     if (kept.kind !== 'nothing' && kept.kind !== 'unknown') return kept;
     if (states)
       return union(
         states
-          .filter((id) => id !== origin)
+          .filter((id) => id !== origin || isRetyped)
           .slice(0, MOST_ITEMS)
           .map((id) => this.typeOf(file, id)),
       );
@@ -237,6 +300,15 @@ export class Types {
     const expr = file.expr(receiver.owner);
     if (expr.kind !== 'class' && expr.kind !== 'shape')
       return receiver.kind === 'this' ? this.typeOf(file, receiver.owner) : UNKNOWN;
+    if (expr.kind === 'class' && expr.addsTo !== undefined) {
+      const target = this.annotations.evaluate(file, expr.addsTo);
+      if (receiver.kind === 'this') return target;
+      return intersection(
+        partsOf(this, target).flatMap((part) => (part.kind === 'structure' ? basesOf(this, part) : [])),
+      );
+    }
+    if (receiver.kind === 'super' && !file.isScript)
+      return intersection(basesOf(this, declaredType('structure', file, expr)));
     if (receiver.kind === 'this')
       return receiver.static ? this.typeOf(file, receiver.owner) : { kind: 'parameter', file, expr };
     if (receiver.static && expr.kind === 'class' && expr.base !== undefined) return this.typeOf(file, expr.base);

@@ -40,7 +40,8 @@ export function findCallees(values: Values, file: SourceFile, id: ExprId, frame:
 }
 
 /** A method comes without its receiver: evaluate the callee for that. */
-export function calleesOf(values: Values, file: SourceFile, { callee }: CallExpr, frame?: Frame): Options {
+export function calleesOf(values: Values, file: SourceFile, call: CallExpr, frame?: Frame): Options {
+  const callee = values.types.chosen(file, call.callee);
   if (file.expr(callee).kind !== 'member') return values.evaluate(file, callee, frame);
   return frame ? findCallees(values, file, callee, frame) : values.tracker.ask(values.callees, file, callee);
 }

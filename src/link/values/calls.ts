@@ -127,7 +127,8 @@ function resultOfCall(
     return callBuiltInFunction(values, result) ?? values.libraries.result(result) ?? only(result);
   }
   const args = argumentsOfCall(values, file, expr, frame);
-  if (expr.form !== 'new') return resultOf(values, callee, args, frame).map((option) => handedOut(file, expr, option));
+  const isNew = expr.form === 'new' || (callee.kind === 'class' && !file.isScript);
+  if (!isNew) return resultOf(values, callee, args, frame).map((option) => handedOut(file, expr, option));
   return callee.kind === 'class' ? only(instanceOf(callee, args.length > 0 ? args : undefined)) : UNKNOWN_VALUE;
 }
 

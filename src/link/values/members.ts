@@ -153,7 +153,7 @@ export function memberOf(values: Values, value: Value, name: string): Options {
     case 'class':
       return ofClass(values, value, value, name);
     case 'module':
-      return values.ofMeaning(values.names.exportOf(value.file, name));
+      return values.ofMeaning(values.names.memberOf(value, name));
     case 'array':
       return /^\d+$/.test(name) ? values.of(value.items[Number(name)] ?? UNKNOWN_VALUE) : UNKNOWN_VALUE;
     case 'text':
@@ -182,7 +182,7 @@ export function entriesOf(values: Values, value: Value, seen = new Set<Value>())
   let entries: Entry[] = [];
   if (value.kind === 'record')
     entries = [...value.sources.flatMap(spread), ...[...value.fields].map(([name, field]) => ({ name, value: field }))];
-  else if (value.kind === 'module')
+  else if (value.kind === 'module' && value.space === undefined)
     entries = values.names.exportNames(value.file).map((name) => ({ name, value: memberOf(values, value, name) }));
   else if (value.kind === 'object') {
     const { file, frame } = value;

@@ -1,7 +1,7 @@
 // The value of a parameter: its argument inside a call, and outside one whatever is known to be passed.
 import { flatMap } from '../../model/collections';
-import type { CallExpr, FunctionExpr, ParameterExpr } from '../../model/expressions';
-import type { SourceFile } from '../source-file';
+import type { CallExpr, ExprId, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import { slotsNamed, type SourceFile } from '../source-file';
 import { itemsOf, libraryCallsOf } from './calls';
 import { distinct, each } from './options';
 import { type Frame, isAbsent, type Lazy, only, type Options, UNKNOWN_VALUE, unknownValue } from './value';
@@ -26,7 +26,7 @@ function suppliedTo(
   const own = owner.expected === undefined ? undefined : file.expr(owner.expected);
   const key = own?.kind === 'indexed' ? file.expr(own.key) : undefined;
   const expected = own?.kind === 'indexed' ? file.expr(own.object) : own;
-  if (expected?.kind !== 'argumentOf' || expected.index > 0) return undefined;
+  if (expected?.kind !== 'argumentOf' || expected.index > 0 || expected.name !== undefined) return undefined;
   const call = file.expr(expected.call) as CallExpr;
   const callee = file.expr(call.callee);
   if (callee.kind === 'member' && !key) {
@@ -39,6 +39,16 @@ function suppliedTo(
     (library) => values.libraries.callbackArgument(library, property) ?? [],
   );
   return supplied.length > 0 ? supplied : undefined;
+}
+
+/** The argument that is given under a name, or else at a position. */
+export function argumentFor(args: readonly Lazy[], index: number | undefined, name: string): Lazy | undefined {
+  const last = args.at(-1);
+  const named = last && 'id' in last && !last.file.isScript ? last.file.expr(last.id) : undefined;
+  if (named?.kind !== 'object' || !named.named) return index === undefined ? undefined : args[index];
+  const [slot] = slotsNamed(named.members, name);
+  if (slot) return { ...(last as Lazy & { id: ExprId }), id: slot.value! };
+  return index !== undefined && index < args.length - 1 ? args[index] : undefined;
 }
 
 export function parameterValue(
@@ -56,7 +66,7 @@ export function parameterValue(
     return (index === 0 && suppliedTo(values, file, owner, innermost)) || only(unknownValue(origin, file, name));
   }
   if (parameter.rest) return only({ kind: 'array', items: frame.args.slice(index) });
-  return each(values.of(frame.args[index]), (value, { place }) =>
+  return each(values.of(argumentFor(frame.args, index, name)), (value, { place }) =>
     isAbsent(value) && fallback !== undefined ? values.evaluate(file, fallback, frame) : only(value, place),
   );
 }

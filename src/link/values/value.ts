@@ -1,6 +1,7 @@
 // Constant values, as far as they can be known without running anything. They are immutable.
 import { NONE } from '../../model/collections';
 import type { CallExpr, ClassExpr, Expr, ExprId, FunctionExpr, ObjectExpr } from '../../model/expressions';
+import type { ModuleMeaning } from '../names';
 import type { Place, SourceFile } from '../source-file';
 import type { Type } from '../types/type';
 
@@ -76,7 +77,7 @@ export type Value =
   | { kind: 'array'; items: Lazy[] }
   /** An object that no literal spells out: `fields`, over what `sources` hold. */
   | { kind: 'record'; fields: Map<string, Lazy>; sources: Lazy[] }
-  | { kind: 'module'; file: SourceFile }
+  | ModuleMeaning
   | ClassValue
   | ElementValue
   | FunctionValue

@@ -107,6 +107,8 @@ export class Values {
         return only({ kind: 'function', file, expr, frame, self: undefined, args: undefined });
       case 'class':
         return only({ kind: 'class', file, expr, frame });
+      case 'firstOf':
+        return this.evaluate(file, this.types.chosen(file, id), frame);
       case 'name':
       case 'import':
         frame = undefined;
@@ -256,6 +258,8 @@ export class Values {
         ? each(this.evaluate(file, expr.base), made)
         : UNKNOWN_VALUE;
     for (let frame = innermost; frame; frame = frame.parent) if (frame.self) return only(frame.self);
+    if (expr.kind === 'class' && expr.addsTo !== undefined)
+      return valuesOfType(this.types, this.types.annotations.evaluate(file, expr.addsTo)) ?? UNKNOWN_VALUE;
     return each(this.evaluate(file, receiver.owner), made);
   }
 }

@@ -29,7 +29,8 @@ async function compare(engine: Engine, old: Graph, now: Graph, changes: FileChan
   const paths = unique(changes.flatMap(({ path, from = path }) => [path, from]));
   const importers = await engine.baselines.importersOf(paths.filter((path) => !old.node(path) && !now.node(path)));
   const sources = changes.filter(({ path, from = path }) => old.node(from));
-  const withdrawn = new Map(sources.map((change) => [change.from ?? change.path, withdrawnExports(change)]));
+  const withdrawn = new Map<string, string[]>();
+  for (const change of sources) withdrawn.set(change.from ?? change.path, await withdrawnExports(change));
   return detectChanges(old, now, changes, engine.packageFolders(), { importers, withdrawn });
 }
 

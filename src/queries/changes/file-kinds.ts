@@ -2,19 +2,18 @@
 import type { Graph } from '../../graph/graph';
 import { nodesWhere } from '../../graph/structure';
 import { unique } from '../../model/collections';
-import { isTestFile } from '../../model/test-files';
+import { isNamedAsTest, isTestFile } from '../../model/test-files';
 
-const NAMED_AS_TEST = /[.-](test|spec|e2e|cy)(-d)?\.[cm]?[jt]sx?$/;
 const SUPPORT_FOLDER = /(^|\/)(__mocks__|mocks?|_*fixtures?_*|support|helpers?)\/|\.d\.ts$/;
 const TEST_FOLDER = /^(.*\/)?(__tests__|__e2e__|tests?|e2e|cypress)\//;
 const CONFIGURATION = /(^|\/)(\.[^/]*rc|[^/]*\.(config|conf|workspace)(\.[^/.]+)?)\.[cm]?[jt]s$/;
 const TEST_SETUP =
-  /(^|\/)((vitest|jest|playwright|cypress|karma|test)[.-][^/]*|setup[.-]?(tests?|vitest|jest)[^/]*|global[.-]?(setup|teardown)[^/]*|\.vitest[^/]*\/[^/]*|(tests?|testing)\/setup[^/]*)\.[cm]?[jt]sx?$|(^|\/)__mocks__\//i;
+  /(^|\/)((vitest|jest|playwright|cypress|karma|test)[.-][^/]*|setup[.-]?(tests?|vitest|jest)[^/]*|global[.-]?(setup|teardown)[^/]*|\.vitest[^/]*\/[^/]*|(tests?|testing)\/setup[^/]*)\.[cm]?[jt]sx?$|(^|\/)(__mocks__\/|conftest\.py$|flutter_test_config\.dart$)/i;
 const PROSE = /\.(md|rst|adoc)$|(^|\/)(licen[cs]e|notice|authors|codeowners)(\.txt)?$/i;
 
 /** A runner loads it for tests that do not import it. */
 export function isTestSetup(path: string): boolean {
-  return TEST_SETUP.test(path) && !NAMED_AS_TEST.test(path);
+  return TEST_SETUP.test(path) && !isNamedAsTest(path);
 }
 
 export function isConfiguration(graph: Graph, path: string): boolean {
@@ -40,13 +39,13 @@ export function runnableTests(graph: Graph): string[] {
     ...graph.problems().map(({ file }) => file),
   ];
   const folderOf = (path: string): string | undefined => TEST_FOLDER.exec(path)?.[0];
-  const withNames = new Set(paths.filter((path) => NAMED_AS_TEST.test(path)).map(folderOf));
+  const withNames = new Set(paths.filter((path) => isNamedAsTest(path)).map(folderOf));
   const isUnnamedTest = (path: string): boolean =>
     isTestFile(path) &&
-    /\.[cm]?[jt]sx?$/.test(path) &&
-    (path.includes('__tests__/') || !withNames.has(folderOf(path))) &&
+    /\.([cm]?[jt]sx?|cs|c|cc|cpp|cxx|e)$/.test(path) &&
+    (/__tests__\/|\.cs$/.test(path) || !withNames.has(folderOf(path))) &&
     !SUPPORT_FOLDER.test(path) &&
     !isConfiguration(graph, path) &&
     !isImported(graph, path);
-  return unique(paths.filter((path) => NAMED_AS_TEST.test(path) || isUnnamedTest(path))).sort();
+  return unique(paths.filter((path) => isNamedAsTest(path) || isUnnamedTest(path))).sort();
 }

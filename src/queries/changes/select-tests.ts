@@ -22,7 +22,7 @@ export interface Selection {
   tests: string[];
   changedFiles: string[];
   starts: GraphNode[];
-  /** The files that the graph cannot judge, and the folders that have a package.json. */
+  /** The files that the graph cannot judge, and the folders that have a manifest. */
   unjudged: string[];
   packages: string[];
 }

@@ -1,0 +1,3 @@
+import type { Framework } from '../framework';
+
+export const GO: Framework[] = [];

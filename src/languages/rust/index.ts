@@ -1,0 +1,3 @@
+import type { FrontEnd } from '../front-end';
+
+export const RUST: FrontEnd[] = [];

@@ -1,0 +1,54 @@
+// What the linker must know of a language other than TypeScript, beyond the facts that its front end gives.
+import type { CallExpr } from '../../model/expressions';
+import type { Language } from '../../model/languages';
+import type { LibraryName, Meaning, ModuleMeaning, Names } from '../names';
+import type { Place, SourceFile } from '../source-file';
+import type { Addition } from '../types/additions';
+import type { Property } from '../types/members';
+import type { Type } from '../types/type';
+import type { Types } from '../types/types';
+
+export interface LanguageRules {
+  /** What the specifier of an import names. */
+  module(names: Names, importer: SourceFile, specifier: string): Meaning;
+  /** A name that the file neither declares nor imports by name. Undefined leaves it to the runtime. */
+  freeName?(names: Names, file: SourceFile, name: string): Meaning | undefined;
+  /** What a module has beyond its exports, or a space beyond what is published in it. */
+  moduleMember?(names: Names, module: ModuleMeaning, name: string): Meaning | undefined;
+  /** Whether an extension is in scope in a file. Without this, the language has none. */
+  seesExtension?(types: Types, file: SourceFile, extension: Addition): boolean;
+  /** Has the last word on a member that `file` reads. */
+  member?(
+    types: Types,
+    file: SourceFile,
+    receiver: Type,
+    name: string,
+    found: readonly Property[],
+  ): readonly Property[];
+  /** The type of a call's result, where no declaration can express it. */
+  result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
+  /** Whether a member overrides its namesake in a base. Without this, each does. */
+  overrides?(member: Place, base: Place): boolean;
+  /** What its libraries hand back of what they are given, as TypeScript declarations. The last part of a name finds one. */
+  libraryTypes?: string;
+  /** The one of those whose members a list has that is written in place, or as an `arrayOf`. */
+  listType?: string;
+  /** Members may be declared outside their type. */
+  hasAdditions?: boolean;
+  /** A class may have a method of the same name as its base's, with other parameters. */
+  hasOverloads?: boolean;
+  /** A variable has the type of its latest value, and nothing says what a library hands out. */
+  isDynamic?: boolean;
+}
+
+export type RulesByLanguage = Record<Exclude<Language, 'script'>, LanguageRules>;
+
+/** Libraries of two languages may share a name, so each module begins with its language. The runtime's has no more. */
+export function libraryOf({ language }: SourceFile, module: string, name = ''): LibraryName {
+  return { kind: 'library', module: `${language}:${module}`, name };
+}
+
+/** For code of the project that is not there, such as a generated file. */
+export function missing(file: SourceFile, module: string, name = ''): LibraryName {
+  return { ...libraryOf(file, module, name), isMissing: true };
+}

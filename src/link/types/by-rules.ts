@@ -1,0 +1,51 @@
+// The members that code in a language other than TypeScript reaches: extensions and overloads too.
+import type { CallExpr, ExprOf } from '../../model/expressions';
+import { libraryOf } from '../languages/rules';
+import type { SourceFile } from '../source-file';
+import { builtInArguments } from './library';
+import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from './members';
+import { holderOf } from './nominal';
+import { accepts, signaturesOf } from './signatures';
+import { itemOf } from './structure';
+import type { Type } from './type';
+import type { Types } from './types';
+
+/** The linker holds all lists as TypeScript's. */
+function inOwnTerms(types: Types, file: SourceFile, type: Type): Type {
+  const { listType } = types.names.rulesOf(file)!;
+  const isList = listType !== undefined && (type.kind === 'tuple' || builtInArguments(type, 'Array'));
+  return isList ? types.annotations.ofLibrary(libraryOf(file, '', listType), [itemOf(types, type)]) : type;
+}
+
+export function memberByRules(types: Types, file: SourceFile, given: Type, name: string): readonly Property[] {
+  const receiver = /^\d+$/.test(name) ? given : inOwnTerms(types, file, given);
+  let found = propertiesOf(types, receiver, name);
+  if (!found.some(({ slot }) => slot) && receiver.kind !== 'module' && receiver.kind !== 'class') {
+    const [extension] = types.additions.extensions(file, receiver, name);
+    if (extension) found = [extension];
+  }
+  return types.names.rulesOf(file)!.member?.(types, file, receiver, name, found) ?? found;
+}
+
+/** The nearest namesake that takes the call's arguments: in the class, in its bases, or among the extensions. */
+export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallExpr): readonly Property[] {
+  const id = types.chosen(file, call.callee);
+  const found = types.declarationsOf(file, id);
+  const takesArguments = (property: Property): boolean => {
+    const signatures = signaturesOf(types, typeOfProperties(types, [property]));
+    return signatures.length === 0 || signatures.some((signature) => accepts(types, signature, file, call));
+  };
+  if (placesOf(found).length === 0) return found;
+  const fitting = found.filter(takesArguments);
+  if (fitting.length > 0) return fitting;
+  const { object, name } = file.expr(id) as ExprOf<'member'>;
+  const above = (property: Property): Property[] => {
+    const holder = holderOf(property);
+    const inherited = holder ? basesOf(types, holder).flatMap((base) => propertiesOf(types, base, name)) : [];
+    return inherited.flatMap((next) => [next, ...types.tracker.step([], () => above(next))]);
+  };
+  const receiver = inOwnTerms(types, file, types.typeOf(file, object));
+  const others = [...found.flatMap(above), ...types.additions.extensions(file, receiver, name)].filter(takesArguments);
+  const other = others.find(({ slot }) => slot) ?? others[0];
+  return other ? [other] : found;
+}
