@@ -12,7 +12,7 @@ import { FILE_NODE } from '../model/facts';
 import { mark } from '../model/offers';
 import type { FileOutput } from './file-output';
 import type { Linker } from './linker';
-import type { Place } from './source-file';
+import type { Place, SourceFile } from './source-file';
 import { isLibraryTable } from './types/library';
 import { basesOf, placesOf, propertiesOf } from './types/members';
 import { holderOf } from './types/nominal';
@@ -48,8 +48,15 @@ function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly 
     : contracts;
 }
 
+function shownName({ isScript, language }: SourceFile, module: string): string {
+  return isScript ? module : module.slice(module.indexOf(':') + 1) || language;
+}
+
 /** A library may call a method of a class that extends or implements one of its types, or that it decorates. */
 function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[]): string | undefined {
+  // Nothing depends on a test, whoever runs it.
+  if (file.isTest && !file.isScript) return undefined;
+  if (linker.names.rulesOf(file)?.calledByRuntime?.test(member.name)) return file.language;
   const decorators = member.decorators?.map((id) => linker.types.typeOf(file, id)) ?? [];
   const parts = [...decorators, ...contracts].flatMap((type) => partsOf(linker.types, type));
   // An interface such as `OnModuleInit` is named after its one method.
@@ -58,7 +65,9 @@ function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[
     member.name.toLowerCase().endsWith(name.toLowerCase()) ||
     decorators.length > 0;
   return parts.flatMap((part) =>
-    part.kind === 'library' && !DRAWN_BY_PLUGINS.test(part.module) && mayAskFor(part.name) ? part.module : [],
+    part.kind === 'library' && !DRAWN_BY_PLUGINS.test(part.module) && mayAskFor(part.name)
+      ? shownName(file, part.module)
+      : [],
   )[0];
 }
 

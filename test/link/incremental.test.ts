@@ -53,6 +53,9 @@ const EDITS = {
   changeName: swap(/\b[A-Za-z]\w{2,}\b/g),
   changeType: swap(/(?<=: |<|new |extends )[A-Z]\w+/g),
   changeReturn: swap(/(?<=return |=> )[^;{\n]+(?=;)/g),
+  changeCapitalised: swap(/\b[A-Z]\w+/g),
+  changeLine: swap(/\S.*/g),
+  changeText: swap(/"[^"\n]*"/g),
   changeString: swap(/'[^'\n]*'/g),
   changeSetting: swap(/(?<=": \[?)"[^"\n]*"/g),
 };

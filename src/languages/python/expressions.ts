@@ -46,18 +46,16 @@ const call: Lower = (cx, node) => {
   return id;
 };
 
-/** A literal of one of the runtime's classes, which the table of library types knows. */
-function instanceOfBuiltIn(cx: PythonLowering, name: string, args: ExprId[]): ExprId {
-  const { builder } = cx;
-  const target = builder.shared(name, { kind: 'import', specifier: 'builtins', name });
-  const type = builder.add({ kind: 'typeName', target, args: args.map((of) => builder.add({ kind: 'typeOf', of })) });
-  return builder.add({ kind: 'local', type, value: UNKNOWN_EXPR });
+/** The table of library types has a function for this, under a name that no Python code can bear. */
+function dictionaryOf({ builder }: PythonLowering, key: ExprId, value: ExprId, line: number): ExprId {
+  const callee = builder.shared('$dict', { kind: 'import', specifier: 'builtins', name: '$dict' });
+  return builder.add({ kind: 'call', callee, args: [key, value], line });
 }
 
 const dictionary: Lower = (cx, node) => {
-  const values = node.children.map((pair) => (cx.value(pair.get('key')), cx.value(pair.get('value') ?? pair)));
-  const items = cx.builder.add({ kind: 'item', of: cx.builder.add({ kind: 'array', items: values }) });
-  return instanceOfBuiltIn(cx, 'dict', [UNKNOWN_EXPR, values.length > 0 ? items : UNKNOWN_EXPR]);
+  const items = node.children.map((pair) => (cx.value(pair.get('key')), cx.value(pair.get('value') ?? pair)));
+  const value = cx.builder.add({ kind: 'item', of: cx.builder.add({ kind: 'array', items }) });
+  return dictionaryOf(cx, UNKNOWN_EXPR, value, node.line);
 };
 
 const list: Lower = (cx, node) => cx.builder.add({ kind: 'array', items: node.children.map((item) => cx.value(item)) });
@@ -70,8 +68,10 @@ const comprehension: Lower = (cx, node) =>
         bindTargets(cx, clause.get('left')!, cx.builder.add({ kind: 'item', of: cx.value(clause.get('right')) }));
       else cx.value(clause);
     }
-    if (body!.type !== 'pair') return instanceOfBuiltIn(cx, 'list', [cx.value(body)]);
-    return instanceOfBuiltIn(cx, 'dict', [cx.value(body!.get('key')), cx.value(body!.get('value'))]);
+    if (body!.type === 'pair')
+      return dictionaryOf(cx, cx.value(body!.get('key')), cx.value(body!.get('value')), node.line);
+    const one = cx.builder.add({ kind: 'array', items: [cx.value(body)] });
+    return cx.builder.add({ kind: 'array', items: [cx.builder.add({ kind: 'spread', of: one })] });
   });
 
 /** Unlike those of a loop, a comprehension's variables are its own. */
@@ -104,13 +104,8 @@ const comparison: Lower = (cx, node) => {
 const subscript: Lower = (cx, node) => {
   const [object, ...keys] = node.children.map((part) => cx.value(part));
   const [, key] = node.children;
-  if (key?.type === 'slice')
-    return cx.builder.add({
-      kind: 'local',
-      type: cx.builder.add({ kind: 'typeOf', of: object! }),
-      value: UNKNOWN_EXPR,
-    });
-  return cx.implicitCall(object!, '__getitem__', keys, node.line);
+  // A slice of a list is a list again.
+  return cx.implicitCall(object!, key?.type === 'slice' ? 'copy' : '__getitem__', keys, node.line);
 };
 
 const number: Lower = (cx, { text }) =>

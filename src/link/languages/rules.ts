@@ -29,6 +29,8 @@ export interface LanguageRules {
   result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
   /** Whether a member overrides its namesake in a base. Without this, each does. */
   overrides?(member: Place, base: Place): boolean;
+  /** The names of methods that run without a call in the code, such as operators. */
+  calledByRuntime?: RegExp;
   /** What its libraries hand back of what they are given, as TypeScript declarations. The last part of a name finds one. */
   libraryTypes?: string;
   /** The one of those whose members a list has that is written in place, or as an `arrayOf`. */

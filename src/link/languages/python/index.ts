@@ -69,6 +69,16 @@ export const python: LanguageRules = {
     return moduleAt(names, file, posix.join(space, name)) ?? libraryOf(file, posix.basename(space), name);
   },
 
+  /** Each item of a tuple has its own type. */
+  result(types, file, { callee, args: [key] }) {
+    const member = file.expr(callee);
+    const index = member.kind === 'member' && member.name === '__getitem__' && key ? file.expr(key) : undefined;
+    if (member.kind !== 'member' || index?.kind !== 'literal' || typeof index.value !== 'number') return undefined;
+    const receiver = types.typeOf(file, member.object);
+    return receiver.kind === 'tuple' ? receiver.parts[index.value] : undefined;
+  },
+
+  calledByRuntime: /^__\w+__$/,
   libraryTypes: LIBRARY_TYPES,
   listType: 'list',
   isDynamic: true,

@@ -19,6 +19,7 @@ interface dict<K, V> extends Items<K> {
 }
 type Dict<K, V> = dict<K, V>; type Mapping<K, V> = dict<K, V>; type MutableMapping<K, V> = dict<K, V>;
 type defaultdict<K, V> = dict<K, V>; type DefaultDict<K, V> = dict<K, V>; type OrderedDict<K, V> = dict<K, V>;
+declare function $dict<K, V>(key: K, value: V): dict<K, V>;
 declare function list<T>(items: T[]): T[];
 declare function set<T>(items: T[]): T[];
 declare function tuple<T>(items: T[]): T[];
