@@ -15,7 +15,8 @@ function displayName(path: string, name: string): string {
   );
 }
 
-function addNode(out: Output, { name, kind, owner, line, endLine, markup }: Declaration, index: number): void {
+function addNode(out: Output, declaration: Declaration, index: number): void {
+  const { name, kind, owner, line, endLine, markup, contracts } = declaration;
   const { file, linker } = out;
   const { type = kind, framework, members } = linker.classify(file, index) ?? {};
   const node: GraphNode = {
@@ -29,6 +30,7 @@ function addNode(out: Output, { name, kind, owner, line, endLine, markup }: Decl
   };
   if (ROLE_OF_TYPE[type]) node.role = ROLE_OF_TYPE[type];
   if (framework) node.framework = framework;
+  if (contracts) node.contracts = contracts;
   if (type === 'component') {
     const exported = file.exports.has('default') ? linker.names.exportOf(file, 'default') : undefined;
     if (exported?.kind === 'place' && exported.file === file && exported.slot.node === index)

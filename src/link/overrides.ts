@@ -81,6 +81,7 @@ function aritiesOf({ file, slot }: Place): number[] {
 /** The members of the types that one stands in for. A namesake with other parameters hides none behind it. */
 function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
   const rules = types.names.rulesOf(member.file);
+  if (rules?.overridden) return rules.overridden(types, member);
   return contracts
     .flatMap((type) => propertiesOf(types, type, member.slot.name))
     .flatMap((property) => {

@@ -30,7 +30,8 @@ function kindOf(use: Use, target: NodeType, isScript: boolean): EdgeKind {
 
 function point(out: Output, use: Use, place: Place): void {
   const { id, type } = out.linker.nodeOf(place);
-  out.edge(kindOf(use, type, out.file.isScript), id, use === 'type' ? { typeOnly: true } : undefined);
+  const isRead = use === 'call' && type === 'property' && out.linker.names.rulesOf(out.file)?.hasUniformAccess;
+  out.edge(kindOf(isRead ? 'read' : use, type, out.file.isScript), id, use === 'type' ? { typeOnly: true } : undefined);
 }
 
 /** A module that is used as a whole is used in all that it exports. A database's schema is left to the queries. */

@@ -1,6 +1,6 @@
 // What one file says, as plain data. Facts look at no other file.
 import type { Expr, ExprId, Slot } from './expressions';
-import type { DETAIL_NODE_TYPES } from './graph';
+import type { Contracts, DETAIL_NODE_TYPES } from './graph';
 
 /** In place of a declaration's index: the file itself. */
 export const FILE_NODE = -1;
@@ -20,6 +20,7 @@ export interface Declaration {
   endLine: number;
   /** Present if it contains markup: the fingerprint of that markup, or empty where there is too little for one. */
   markup?: string;
+  contracts?: Contracts;
 }
 
 /** `test` checks at run time what `type` states for the compiler; `fill` writes a literal for an annotated type. */

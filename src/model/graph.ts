@@ -21,6 +21,7 @@ export const DETAIL_NODE_TYPES = [
   'type',
   'enum',
   'variable',
+  'package',
 ] as const;
 export const NODE_TYPES = [...VERSION_2_NODE_TYPES, ...DETAIL_NODE_TYPES] as const;
 export type NodeType = (typeof NODE_TYPES)[number];
@@ -56,6 +57,13 @@ export const ROLE_OF_TYPE: Partial<Record<NodeType, SemanticRole>> = {
   context: 'state',
 };
 
+/** Counts of assertion clauses. A class's include those of its features, and none that it inherits. */
+export interface Contracts {
+  preconditions: number;
+  postconditions: number;
+  invariants: number;
+}
+
 export interface GraphNode {
   id: string;
   type: NodeType;
@@ -74,6 +82,8 @@ export interface GraphNode {
   declared?: boolean;
   line?: number;
   endLine?: number;
+  /** Eiffel's classes and features only, and only those that have a clause. */
+  contracts?: Contracts;
 }
 
 export interface Source {

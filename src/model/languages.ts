@@ -9,7 +9,7 @@ const EXTENSIONS = {
   csharp: 'cs',
   rust: 'rs',
   cpp: 'c h cc cpp cxx c++ hh hpp hxx h++ inl ipp',
-  eiffel: 'e',
+  eiffel: 'e ecf',
 };
 
 export type Language = keyof typeof EXTENSIONS;

@@ -1,5 +1,5 @@
 // The pieces that the results of all queries share. Results are plain data: they survive JSON and a worker's boundary.
-import type { GraphEdge, GraphNode } from '../model/graph';
+import type { Contracts, GraphEdge, GraphNode } from '../model/graph';
 
 export type NodeRef = Pick<GraphNode, 'id' | 'type' | 'name' | 'file' | 'line'>;
 
@@ -22,4 +22,11 @@ export function roundConfidence(confidence: number): number {
 /** `1 screen`, `2 screens`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** `2 preconditions, 1 invariant clause`. */
+export function contractsText({ preconditions, postconditions, invariants }: Contracts): string {
+  return Object.entries({ precondition: preconditions, postcondition: postconditions, 'invariant clause': invariants })
+    .flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []))
+    .join(', ');
 }

@@ -35,6 +35,7 @@ export function nodeLine(node: GraphNode): string {
     field(',"declared":', node.declared) +
     field(',"line":', node.line) +
     field(',"endLine":', node.endLine) +
+    field(',"contracts":', node.contracts) +
     '}'
   );
 }
@@ -77,5 +78,5 @@ export type AllFieldsAreWritten = None<
 >;
 type None<Fields extends never> = Fields;
 // prettier-ignore
-type NodeField = 'id' | 'type' | 'name' | 'file' | 'role' | 'framework' | 'isDefaultExport' | 'shape' | 'loc' | 'declared' | 'line' | 'endLine';
+type NodeField = 'id' | 'type' | 'name' | 'file' | 'role' | 'framework' | 'isDefaultExport' | 'shape' | 'loc' | 'declared' | 'line' | 'endLine' | 'contracts';
 type EdgeField = 'from' | 'to' | 'kind' | 'source' | 'confidence' | 'reason' | 'typeOnly' | 'sites' | 'apps' | 'via';

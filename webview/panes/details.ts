@@ -50,7 +50,7 @@ function linkSections(links: Link[], words: string, actions: Actions): Child[] {
 }
 
 function cardDetails(card: Card, { links }: Picture, actions: Actions): Child[] {
-  const { id, type, label, source, change, note, chain } = card;
+  const { id, type, label, source, change, note, chain, contracts } = card;
   const views = (['impact', 'flow', 'neighbourhood'] as const).map((kind) =>
     button(VIEW_NAMES[kind], () => actions.visit({ kind, id }), kind === 'impact' ? 'primary' : 'secondary'),
   );
@@ -66,6 +66,7 @@ function cardDetails(card: Card, { links }: Picture, actions: Actions): Child[] 
         element('span', {}, label, ' ', element('small', {}, classes(change, typeName(type)))),
       ),
       source ? sourceLink(source, actions) : element('span', { class: 'kind' }, 'Asked for, but not declared here.'),
+      contracts && element('div', { class: 'kind' }, contracts),
       note && element('div', { class: 'doubt' }, note),
       change !== 'removed' &&
         element(

@@ -5,7 +5,7 @@ import type { LibraryName, Meaning, ModuleMeaning, Names } from '../names';
 import type { Place, SourceFile } from '../source-file';
 import type { Addition } from '../types/additions';
 import type { Property } from '../types/members';
-import type { Type } from '../types/type';
+import type { Structure, Type } from '../types/type';
 import type { Types } from '../types/types';
 
 export interface LanguageRules {
@@ -17,6 +17,10 @@ export interface LanguageRules {
   moduleMember?(names: Names, module: ModuleMeaning, name: string): Meaning | undefined;
   /** Whether an extension is in scope in a file. Without this, the language has none. */
   seesExtension?(types: Types, file: SourceFile, extension: Addition): boolean;
+  /** Takes the place of the look-up by name in a class and its bases, where an heir can rename what it inherits. */
+  memberOfClass?(types: Types, structure: Structure, name: string, receiver: Type): readonly Property[];
+  /** With that: the members that one overrides, in place of its namesakes. */
+  overridden?(types: Types, member: Place): Place[];
   /** Has the last word on a member that `file` reads. */
   member?(
     types: Types,
@@ -35,6 +39,8 @@ export interface LanguageRules {
   libraryTypes?: string;
   /** The one of those whose members a list has that is written in place, or as an `arrayOf`. */
   listType?: string;
+  /** Reading a field is written as a call, so a call that ends at a property only refers to it. */
+  hasUniformAccess?: boolean;
   /** Members may be declared outside their type. */
   hasAdditions?: boolean;
   /** A class may have a method of the same name as its base's, with other parameters. */

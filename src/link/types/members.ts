@@ -102,6 +102,8 @@ function ofObject(types: Types, { file, expr, bindings }: Structure, name: strin
 function ofStructure(types: Types, structure: Structure, name: string, receiver: Type): readonly Property[] {
   const { file, expr, bindings } = structure;
   if (expr.kind === 'object') return ofObject(types, structure, name);
+  const byRules = expr.kind === 'class' && types.names.rulesOf(file)?.memberOfClass?.(types, structure, name, receiver);
+  if (byRules) return byRules;
   const slot =
     name === ''
       ? undefined

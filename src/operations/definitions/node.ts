@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Unresolved } from '../../model/graph';
 import { nodeDetails } from '../../queries/node';
-import { counted, type Step } from '../../queries/results';
+import { contractsText, counted, type Step } from '../../queries/results';
 import { siteList } from '../markdown/gaps';
 import { list } from '../markdown/report';
 import { at, code, described, evidence, nameOf } from '../markdown/text';
@@ -27,6 +27,7 @@ export const nodeOperation = defineOperation({
       `Id ${code(node.id)}`,
       node.endLine !== undefined && `lines ${node.line} to ${node.endLine}`,
       owner && `a member of ${nameOf(owner)}`,
+      node.contracts && contractsText(node.contracts),
       total(callers, unresolvedCallers, 'in'),
       total(callees, unresolvedCallees, 'out'),
     ];
@@ -37,7 +38,9 @@ export const nodeOperation = defineOperation({
         list(
           'Outline',
           data.outline,
-          (inner) => `${nameOf(inner)} (${inner.type}), lines ${inner.line} to ${inner.endLine}`,
+          (inner) =>
+            `${nameOf(inner)} (${inner.type}), lines ${inner.line} to ${inner.endLine}` +
+            (inner.contracts ? `, ${contractsText(inner.contracts)}` : ''),
         ),
         list('Callers and other users', callers, (step) => evidence(step, nameIn)),
         list('Callees and other dependencies', callees, (step) => evidence(step, nameIn)),

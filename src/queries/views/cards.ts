@@ -4,14 +4,15 @@ import type { Graph } from '../../graph/graph';
 import { groupBy } from '../../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
-import type { NodeRef } from '../results';
+import { contractsText, type NodeRef } from '../results';
 import { MOST_CAVEAT_SITES, MOST_UNFOLDED } from './picture';
 import type { Band, Card, Picture, View } from './picture';
 import { countedIfAny } from './wording';
 
-export function cardOf(node: NodeRef): Card {
+export function cardOf(node: NodeRef & Pick<GraphNode, 'contracts'>): Card {
   const card: Card = { id: node.id, type: node.type, label: node.name };
   if (node.file !== undefined) card.source = { file: node.file, line: node.line ?? 1 };
+  if (node.contracts) card.contracts = contractsText(node.contracts);
   return card;
 }
 

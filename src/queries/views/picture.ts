@@ -37,10 +37,12 @@ export type Site = Source & { isOld?: boolean };
 export interface Card {
   /** A node's id, or a folder's path and a slash. */
   id: string;
-  type: NodeType | 'folder' | 'package';
+  type: NodeType | 'folder';
   label: string;
   badge?: string;
   source?: Site;
+  /** How many assertion clauses it has, in words. */
+  contracts?: string;
   change?: Change;
   /** What happened to it, in words. */
   note?: string;
