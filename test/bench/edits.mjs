@@ -1,4 +1,4 @@
-// The benchmark's edits: one new line at the top of a function's body, in files that a seed picks.
+// The benchmark's edits: one new line at the top of a function's body, in scripts that a seed picks.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -11,7 +11,7 @@ function firstBody(node) {
 /** With fewer files than `count`, they take turns. */
 export function planEdits(root, files, count, seed) {
   const rank = (file) => createHash('sha1').update(`${seed} ${file}`).digest('hex');
-  const shuffled = files.map((file) => [rank(file), file]).sort();
+  const shuffled = files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)).map((file) => [rank(file), file]).sort();
   const edits = [];
   for (const [, file] of shuffled) {
     if (edits.length === Number(count)) break;

@@ -20,6 +20,20 @@ app.get('/api/unused', () => 1);
   'blog-client.ts': `const request = (path: string) => fetch(\`/api/\${path}\`);
 export const loadPosts = () => request('orders');
 `,
+  'feed.py': `from fastapi import FastAPI
+
+app = FastAPI()
+
+
+def latest():
+    return []
+
+
+@app.get("/feed")
+def feed():
+    return latest()
+`,
+  'feed-client.ts': "export const loadFeed = () => fetch('/feed');\n",
   'one.test.ts': "import { popular } from './many';\npopular();\n",
   'many.ts': `export const popular = () => 1;\n${Array.from({ length: 130 }, (_, i) => `const f${i} = () => popular();`).join('\n')}`,
 };
@@ -148,6 +162,12 @@ describe('in a multi-root workspace in Restricted Mode', () => {
     await expect.poll(() => workbench.impactTree.message()).toMatch(/no longer in the graph/);
     await workbench.run('Throughline: Close Impact Tree');
     await workbench.impactTree.pane.waitFor({ state: 'detached' });
+  });
+
+  test('a Python file has lenses, which reach its client in TypeScript', async () => {
+    const { workbench } = window;
+    await workbench.openFile('feed.py');
+    await expect.poll(() => workbench.lensText('def latest')).toBe('Show impact · 1 direct · 3 total · 1 endpoint');
   });
 
   test('the walkthrough shows its pictures', async () => {
