@@ -3,6 +3,7 @@ import type { Source } from '../model/graph';
 import type { NestClaim } from './nest/claims';
 import type { Address } from './requests/address';
 import type { RouterClaim } from './routers/claims';
+import type { TagClaim } from './screens/vue-tags';
 
 /** A bootstrap call or the root of a router. Apps may declare the same paths. */
 export interface App {
@@ -105,7 +106,7 @@ export interface Subscriber {
 }
 
 export type Claim =
-  Endpoint | Interceptor | Subscriber | Layout | NestClaim | RequestClaim | Rewrite | Route | RouterClaim;
+  Endpoint | Interceptor | Subscriber | Layout | NestClaim | RequestClaim | Rewrite | Route | RouterClaim | TagClaim;
 
 export function claimsOf<Kind extends Claim['kind']>(claims: readonly Claim[], kind: Kind): (Claim & { kind: Kind })[] {
   return claims.filter((claim): claim is Claim & { kind: Kind } => claim.kind === kind);

@@ -19,9 +19,9 @@ import { isConfigPath, lowerJson } from './json';
 import { lowerPrisma } from './prisma';
 import { PYTHON } from './python';
 import { RUST } from './rust';
+import { lowerSingleFileComponent } from './single-file/component';
 import { type GrammarName, grammarNamed, loadGrammar } from './tree/grammars';
 import { lowerTypeScript } from './typescript/module';
-import { lowerSingleFileComponent } from './typescript/single-file';
 
 const FRONT_ENDS: FrontEnd[] = [
   { files: /\.([cm]?[jt]s|[jt]sx)$/i, isSource: true, lower: lowerTypeScript },

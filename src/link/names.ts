@@ -4,6 +4,7 @@ import { FILE_NODE, OWN_EXPORTS, WHOLE_EXPORT } from '../model/facts';
 import { mark } from '../model/offers';
 import { type LanguageRules, libraryOf, type RulesByLanguage } from './languages/rules';
 import type { ModuleResolver } from './modules/module-resolver';
+import { Nuxt } from './modules/nuxt';
 import { nearestTo, type Project } from './project';
 import { type Place, slotsNamed, type SourceFile } from './source-file';
 import type { ProjectQuestion, Question, Tracker } from './tracker';
@@ -39,6 +40,7 @@ const RUNTIME_NAMES =
   /^(Window|Document|Array|String|Object|Number|Promise|Map|Set|Date|Error|NodeJS|JSX|Express|window|process|fetch)$/;
 
 export class Names {
+  readonly nuxt = new Nuxt(this);
   private readonly meanings: Question<SourceFile, ExprId, Meaning | undefined> = {
     fallback: undefined,
     compute: (file, id) => {
@@ -225,7 +227,8 @@ export class Names {
     // A project's `interface Window` adds to the runtime's and does not replace it.
     const [global] = RUNTIME_NAMES.test(name) ? [] : this.globalsNamed(name, file);
     const isInReach = global && file.path.startsWith(this.project.packageOf(global.file.path).replace(/^\.$/, ''));
-    return isInReach ? { kind: 'place', ...global } : { kind: 'library', module: GLOBAL, name };
+    if (isInReach) return { kind: 'place', ...global };
+    return this.nuxt.autoImport(file, name) ?? { kind: 'library', module: GLOBAL, name };
   }
 
   private imported(
@@ -234,6 +237,8 @@ export class Names {
     name: string | undefined,
     isRequired = false,
   ): Meaning | undefined {
+    const automatic = specifier === '#imports' && name !== undefined && this.nuxt.autoImport(file, name);
+    if (automatic) return automatic;
     const module = this.module(file, specifier);
     if (!module) return undefined;
     if (name !== undefined) {

@@ -85,6 +85,8 @@ export const mark = {
   adds: (language: Language, type: string): string => `adds ${language} ${type}`,
   /** A member of this name is offered on a type that need not be the project's, to the files that see it. */
   extends: (language: Language, member: string): string => `extends ${language} ${member}`,
+  /** The file configures a Nuxt app, or lies in a folder from which such an app may import by itself. */
+  nuxt: (role: 'config' | 'imports'): string => `nuxt ${role}`,
   /** A schema declares a table that its client names so. */
   table: (name: string): string => `table ${name}`,
 };

@@ -9,7 +9,8 @@ import { declaredNames, exportValue, lowerDeclaration } from './declarations';
 import { lowerExportList, lowerImport, lowerImportEquals } from './imports';
 import { Lowering } from './lowering';
 import { markGlobal } from './namespaces';
-import { parseFile, type Piece } from './parse';
+import { markForNuxt } from './nuxt';
+import { parseFile } from './parse';
 import { lowerStatements } from './statements';
 import { hasModifier } from './syntax';
 
@@ -29,16 +30,10 @@ function exportDeclared({ builder }: Lowering, statement: TS.Statement): void {
   for (const name of names) builder.export(isDefault ? 'default' : name, builder.name(name), name);
 }
 
-/** `path` decides the dialect. */
-export function parseReporting(builder: FactsBuilder, text: string, path: string): Piece[] {
-  loadCompiler();
-  const { pieces, firstError } = parseFile(path, text);
-  if (firstError) builder.problem(`syntax error: ${firstError.message}`, firstError.line);
-  return pieces;
-}
-
 export function lowerTypeScript(builder: FactsBuilder, text: string): void {
-  const pieces = parseReporting(builder, text, builder.path);
+  loadCompiler();
+  const { pieces, firstError } = parseFile(builder.path, text);
+  if (firstError) builder.problem(`syntax error: ${firstError.message}`, firstError.line);
   const cx = new Lowering(builder);
   const isAmbient = /\.d\.[cm]?ts$/i.test(builder.path) && !pieces.some(({ source }) => ts.isExternalModule(source));
   // Imports hold for the whole file, wherever they stand.
@@ -50,4 +45,5 @@ export function lowerTypeScript(builder: FactsBuilder, text: string): void {
     if (isAmbient) markGlobal(cx, statement);
   }
   for (const step of cx.atEnd) step();
+  markForNuxt(builder);
 }

@@ -155,7 +155,7 @@ const handlerOf = byKind<Handler>({
   TypeAliasDeclaration: (cx, node: TS.TypeAliasDeclaration) => define(cx, node, undefined, lowerAlias(cx, node, false)),
 });
 
-function hoist(cx: Lowering, statements: readonly TS.Statement[]): void {
+export function hoist(cx: Lowering, statements: readonly TS.Statement[]): void {
   for (const statement of statements) hoisterOf(statement)?.(cx, statement as never);
 }
 
@@ -163,7 +163,7 @@ function lowerStatement(cx: Lowering, statement: TS.Statement): void {
   handlerOf(statement)?.(cx, statement as never);
 }
 
-function lowerHoisted(cx: Lowering, statements: readonly TS.Statement[]): void {
+export function lowerHoisted(cx: Lowering, statements: readonly TS.Statement[]): void {
   const passed = cx.functions.at(-1)?.passed;
   const outerCount = passed?.length ?? 0;
   for (const statement of statements) lowerStatement(cx, statement);

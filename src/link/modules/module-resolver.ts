@@ -17,6 +17,16 @@ const ASSET =
   /\.(s?[ac]ss|less|styl|json5?|ya?ml|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|wav|webm|html|txt|mdx?|wasm|node|sql|g(raph)?ql)$|\?/i;
 const OUTPUT_FOLDERS = /^((dist|build|lib|out|es|esm|cjs|umd|types|typings|module|commonjs)\/)+(src\/)?/;
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*(\/|:|$)/i;
+/** What SvelteKit, Nuxt and unplugin-icons make up at build time. */
+const VIRTUAL = /^(\$(app|env)\/|~icons\/|(\$service-worker|#imports|#i18n)$|#(app|vue-router)(\/|$))/;
+const ROOTS_OF_ALIAS: Record<string, string[]> = {
+  '@': ['src', 'app', '.'],
+  '~': ['src', 'app', '.'],
+  '@@': ['.'],
+  '~~': ['.'],
+  '#shared': ['shared'],
+  $lib: ['src/lib'],
+};
 
 function aliasTargets(
   { paths = [] }: Settings,
@@ -44,7 +54,7 @@ export class ModuleResolver {
       const name = specifier.replace(/\?(shared)?worker.*$/, '');
       const found = /^\.\.?(\/|$)/.test(name) ? this.relative(path, name) : this.bare(path, name);
       if (typeof found === 'string') return { kind: 'file', path: found };
-      return ASSET.test(specifier) ? LIBRARY : found;
+      return ASSET.test(specifier) || VIRTUAL.test(specifier) ? LIBRARY : found;
     },
   };
   private readonly sources: ProjectQuestion<string, string | undefined> = {
@@ -123,8 +133,8 @@ export class ModuleResolver {
 
   /** Aliases that bundlers and frameworks define without a tsconfig, and that nearly always mean the same. */
   private byConvention(importer: string, specifier: string): string | undefined {
-    const [, alias, rest = ''] = /^([@~]|\$lib)(?:\/(.*))?$/.exec(specifier) ?? [];
-    const roots = alias === '$lib' ? ['src/lib'] : alias ? ['src', 'app', '.'] : [];
+    const [, alias = '', rest = ''] = /^([@~#$][^/]*)(?:\/(.*))?$/.exec(specifier) ?? [];
+    const roots = ROOTS_OF_ALIAS[alias] ?? [];
     return this.firstSource(roots.map((root) => posix.join(this.project.packageOf(importer), root, rest)));
   }
 
@@ -133,7 +143,8 @@ export class ModuleResolver {
     const targets = own ? mappedTargets(own, specifier) : [];
     const forwarded = targets.find((target) => !target.startsWith('.') && !target.startsWith('#'));
     return (
-      (own && this.builtFrom(own, targets)) ?? (forwarded === undefined ? MISSING : this.bare(importer, forwarded))
+      (own && this.builtFrom(own, targets)) ??
+      (forwarded === undefined ? (this.byConvention(importer, specifier) ?? MISSING) : this.bare(importer, forwarded))
     );
   }
 

@@ -22,6 +22,8 @@ export const NAMESPACE_OF_MODULE: Record<string, string> = {
   '@reduxjs/toolkit': 'redux',
   jotai: 'jotai',
   vue: 'vue',
+  pinia: 'pinia',
+  'svelte/store': 'svelte',
   lodash: 'lodash',
   'lodash-es': 'lodash',
   vitest: 'mocks',
@@ -181,9 +183,31 @@ declare namespace temporal {
   function proxyActivities<T>(): T;
 }
 declare namespace vue {
-  interface Ref<T> { value: T }
-  function ref<T>(value: T): Ref<T>; function computed<T>(make: () => T): Ref<T>; function reactive<T>(value: T): T;
+  // A template, a store and a reactive object unwrap a ref, so it has the members of its value too.
+  interface Ref<T> extends T { value: T }
+  type ComputedRef<T> = Ref<T>; type ShallowRef<T> = Ref<T>;
+  function ref<T>(value: T): Ref<T>; function shallowRef<T>(value: T): Ref<T>;
+  function computed<T>(make: (() => T) | { get(): T }): Ref<T>;
+  function reactive<T>(value: T): T; function shallowReactive<T>(value: T): T; function readonly<T>(value: T): T;
+  function markRaw<T>(value: T): T; function toRaw<T>(value: T): T;
 }
+declare function defineProps<T>(): T; declare function withDefaults<T>(props: T): T;
+declare function defineModel<T>(): vue.Ref<T>;
+declare namespace pinia {
+  function defineStore<T>(id: string, setup: () => T): () => T;
+  function defineStore<S = {}, A = {}>(id: string, options: { state: () => S; actions: A }): () => S & A;
+}
+declare namespace svelte {
+  // \`$store\` is read as the store, so that has the members of its value too.
+  interface Readable<T> extends T { subscribe(run: (value: T) => void): () => void }
+  interface Writable<T> extends T {
+    subscribe(run: (value: T) => void): () => void; set(value: T): void; update(next: (value: T) => T): void;
+  }
+  function writable<T>(value: T): Writable<T>; function readable<T>(value: T): Readable<T>;
+  function get<T>(store: Readable<T> | Writable<T>): T;
+}
+declare const $state: { <T>(value: T): T; raw<T>(value: T): T; snapshot<T>(value: T): T };
+declare const $derived: { <T>(value: T): T; by<T>(make: () => T): T };
 declare namespace lodash {
   function cloneDeep<T>(value: T): T; function clone<T>(value: T): T; function omit<T>(value: T): T; function pick<T>(value: T): T;
   function debounce<T>(callback: T): T; function throttle<T>(callback: T): T; function memoize<T>(callback: T): T;
