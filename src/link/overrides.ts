@@ -137,8 +137,10 @@ export function addAdditions(out: Output): void {
           out.foreignEdge(home.nodeId((type as ClassExpr).node), 'has_member', file.nodeId(node));
         }
       }
+      // A part that is a node, as that of a partial class is, answers to the bases that the other parts name too.
+      const stated = expr.node === FILE_NODE ? expr.bases : undefined;
       const contracts =
-        expr.bases?.map((base) => types.annotations.evaluate(file, base)) ??
+        stated?.map((base) => types.annotations.evaluate(file, base)) ??
         targets.flatMap((target) => basesOf(types, target));
       addOverridesOf(out, expr.members, contracts, true);
     });

@@ -83,6 +83,8 @@ export interface ClassExpr {
   /** It is no class of its own, and adds its members and bases to this type. */
   addsTo?: ExprId;
   initializer?: ExprId;
+  /** Its further constructors. */
+  otherInitializers?: ExprId[];
   /** The initializer's call of its base's. */
   baseCall?: ExprId;
   decorators?: ExprId[];

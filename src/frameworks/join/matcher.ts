@@ -29,7 +29,11 @@ export class Matcher {
 
   constructor(endpoints: readonly Endpoint[], routes: readonly Route[], rewrites: readonly Rewrite[]) {
     for (const endpoint of endpoints)
-      (endpoint.method === TRPC ? this.procedures : this.endpoints).add(endpoint.path, endpoint);
+      (endpoint.method === TRPC ? this.procedures : this.endpoints).add(
+        endpoint.path,
+        endpoint,
+        endpoint.framework === 'aspnet',
+      );
     this.routes = new RouteMatcher(routes);
     this.servers = [...new Map(endpoints.map((endpoint) => [endpoint.app.id, endpoint])).values()];
     this.unanchored = new Set(endpoints.filter(({ mayHavePrefix }) => mayHavePrefix).map(idOf));

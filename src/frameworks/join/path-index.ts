@@ -22,18 +22,24 @@ function newBranch<Item>(): Branch<Item> {
   return { statics: new Map(), items: [], wildcards: [] };
 }
 
+/** The key of a static segment that takes any letter case. No segment holds a slash. */
+function caseless(segment: string): string {
+  return `/${segment.toLowerCase()}`;
+}
+
 export class PathIndex<Item> {
   private readonly root = newBranch<Item>();
 
-  add(path: string, item: Item): void {
+  add(path: string, item: Item, ignoresCase = false): void {
     let branches = [this.root];
     for (const segment of segmentsOf(path)) {
       if (isWildcard(segment)) return branches.forEach((branch) => branch.wildcards.push(item));
       const name = segment.replace(/\?$/, '');
       const next = branches.map((branch) => {
         if (name.includes(':')) return (branch.parameter ??= newBranch());
-        if (!branch.statics.has(name)) branch.statics.set(name, newBranch());
-        return branch.statics.get(name)!;
+        const key = ignoresCase ? caseless(name) : name;
+        if (!branch.statics.has(key)) branch.statics.set(key, newBranch());
+        return branch.statics.get(key)!;
       });
       branches = name === segment || branches.length > 2 ** MOST_OPTIONAL_SEGMENTS ? next : [...branches, ...next];
     }
@@ -63,7 +69,9 @@ export class PathIndex<Item> {
     const segment = segments[rank.length];
     if (segment === undefined) return [...branch.items.map((item) => ({ item, rank, isWildcard: false })), ...matches];
     const statics =
-      isLoose && segment === UNKNOWN_SEGMENT ? [...branch.statics.values()] : [branch.statics.get(segment)];
+      isLoose && segment === UNKNOWN_SEGMENT
+        ? [...branch.statics.values()]
+        : [branch.statics.get(segment), branch.statics.get(caseless(segment))];
     for (const next of statics) if (next) matches.push(...this.below(next, segments, `${rank}a`, isLoose));
     if (branch.parameter) matches.push(...this.below(branch.parameter, segments, `${rank}b`, isLoose));
     return matches;

@@ -15,6 +15,8 @@ export interface Grammar {
 }
 
 const LEFT_OUT = /^([,;(){}]|(line_|block_|documentation_)?comment|line_continuation)$/;
+/** Expressions that a grammar gives as mere tokens. */
+const OPERANDS: Partial<Record<GrammarName, RegExp>> = { csharp: /^(this|base)$/ };
 
 let library: Promise<typeof TreeSitter> | undefined;
 const loading = new Map<GrammarName, Promise<void>>();
@@ -41,7 +43,7 @@ async function load(name: GrammarName): Promise<void> {
     parser: new Parser().setLanguage(language),
     // V8 keeps one copy of each key, and compares such copies by address.
     types: Array.from(language.types, (type = '') => (LEFT_OUT.test(type) ? undefined : Object.keys({ [type]: 0 })[0])),
-    isNamed: Array.from(language.types, (_, id) => language.nodeTypeIsNamed(id)),
+    isNamed: Array.from(language.types, (type, id) => language.nodeTypeIsNamed(id) || !!OPERANDS[name]?.test(type)),
     fields: Array.from(language.fields, (field) => (field ? Object.keys({ [field]: 0 })[0] : undefined)),
   });
 }

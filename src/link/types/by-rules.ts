@@ -7,7 +7,7 @@ import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from
 import { holderOf } from './nominal';
 import { accepts, signaturesOf } from './signatures';
 import { itemOf } from './structure';
-import type { Type } from './type';
+import { type Type, UNKNOWN } from './type';
 import type { Types } from './types';
 
 /** The linker holds all lists as TypeScript's. */
@@ -27,7 +27,7 @@ export function memberByRules(types: Types, file: SourceFile, given: Type, name:
   return types.names.rulesOf(file)!.member?.(types, file, receiver, name, found) ?? found;
 }
 
-/** The nearest namesake that takes the call's arguments: in the class, in its bases, or among the extensions. */
+/** The nearest namesake that takes the call's arguments: in the class or its other parts, in its bases, or among the extensions. */
 export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallExpr): readonly Property[] {
   const id = types.chosen(file, call.callee);
   const found = types.declarationsOf(file, id);
@@ -35,17 +35,22 @@ export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallE
     const signatures = signaturesOf(types, typeOfProperties(types, [property]));
     return signatures.length === 0 || signatures.some((signature) => accepts(types, signature, file, call));
   };
-  if (placesOf(found).length === 0) return found;
+  if (!found.some(({ slot }) => slot)) return found;
   const fitting = found.filter(takesArguments);
   if (fitting.length > 0) return fitting;
   const { object, name } = file.expr(id) as ExprOf<'member'>;
   const above = (property: Property): Property[] => {
     const holder = holderOf(property);
-    const inherited = holder ? basesOf(types, holder).flatMap((base) => propertiesOf(types, base, name)) : [];
-    return inherited.flatMap((next) => [next, ...types.tracker.step([], () => above(next))]);
+    if (!holder) return [];
+    const inherited = basesOf(types, holder).flatMap((base) => propertiesOf(types, base, name));
+    const further = inherited.flatMap((next) => [next, ...types.tracker.step([], () => above(next))]);
+    return [...types.additions.members(holder, name, holder), ...further];
   };
   const receiver = inOwnTerms(types, file, types.typeOf(file, object));
   const others = [...found.flatMap(above), ...types.additions.extensions(file, receiver, name)].filter(takesArguments);
   const other = others.find(({ slot }) => slot) ?? others[0];
-  return other ? [other] : found;
+  if (other) return [other];
+  // An extension that does not take the arguments may only be the namesake of a library's method.
+  const own = propertiesOf(types, receiver, name);
+  return own.length > 0 && !own.some(({ slot }) => slot) ? [{ type: UNKNOWN }] : found;
 }

@@ -2,7 +2,7 @@
 import { isLibraryTable } from './library';
 import { basesOf, type Property } from './members';
 import { constraintOf, partsOf } from './structure';
-import { declaredType, type LibraryType, type Structure, type Type } from './type';
+import { argumentsOf, declaredType, type LibraryType, type Structure, type Type } from './type';
 import type { Types } from './types';
 
 type Verdict = boolean | undefined;
@@ -19,6 +19,18 @@ function isOurs(type: Type): boolean {
   return type.kind === 'structure' && !isLibraryTable(type.file);
 }
 
+/** `List<Order>` is no `List<User>`. Variance is not known, so an argument may differ in either direction. */
+function argumentsAgree(types: Types, actual: readonly Type[] = [], target: readonly Type[] = []): Verdict {
+  const verdicts = target.map((wanted, index) => {
+    const given = actual[index];
+    if (!given || wanted.kind === 'parameter') return true;
+    return (
+      any([isSubtype(types, given, wanted), isSubtype(types, wanted, given)]) ?? (isOurs(wanted) ? undefined : true)
+    );
+  });
+  return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+}
+
 function partIsSubtype(types: Types, actual: Type, target: Type): Verdict {
   const up = (base: Type): Verdict => isSubtype(types, base, target);
   if (actual.kind === 'unknown' || target.kind === 'unknown') return undefined;
@@ -28,10 +40,12 @@ function partIsSubtype(types: Types, actual: Type, target: Type): Verdict {
   }
   if (actual.kind === 'parameter') return up(constraintOf(types, actual));
   if (actual.kind === 'intersection') return any(actual.parts.map(up));
-  if (actual.kind === 'structure' && target.kind === 'structure' && actual.expr === target.expr) return true;
+  if (actual.kind === 'structure' && target.kind === 'structure' && actual.expr === target.expr)
+    return argumentsAgree(types, argumentsOf(actual), argumentsOf(target));
   if (target.kind === 'library') {
     if (/^(Object|object|Any|ANY)$/.test(lastName(target) ?? '')) return true;
-    if (actual.kind === 'library' && actual.name !== undefined && lastName(actual) === lastName(target)) return true;
+    if (actual.kind === 'library' && actual.name !== undefined && lastName(actual) === lastName(target))
+      return argumentsAgree(types, actual.args, target.args);
     if (target.model && isSubtype(types, actual, target.model)) return true;
   }
   if (actual.kind === 'library') {

@@ -55,6 +55,12 @@ function addCallees(types: Types, type: Type, isNew: boolean, callees: Callee[])
 function calleesOf(types: Types, type: Type, isNew: boolean): Callee[] {
   const callees = addCallees(types, type, isNew, []);
   for (const callee of callees) if (callee.of) callee.signature = constructorOf(types, callee.of);
+  const of = callees[0]?.of;
+  for (const id of of?.expr.otherInitializers ?? NONE)
+    callees.push({
+      of,
+      signature: declaredType('function', of!.file, of!.file.expr(id) as FunctionExpr, of!.bindings),
+    });
   return callees;
 }
 
