@@ -34,10 +34,10 @@ export class FileOutput<Claim = never> {
   owner: string;
   node = FILE_NODE;
   line = 1;
-  private readonly foreignEdges: GraphEdge[] = [];
+  readonly foreignEdges: GraphEdge[] = [];
+  readonly claims: Claim[] = [];
   private readonly handlerOwners = new Map<string, string>();
   private readonly limitsMet = new Set<string>();
-  private readonly claims: Claim[] = [];
   /** By site: who takes it from the declaration that it stands in. */
   private readonly takers: ({ id: string; size: number } | undefined)[] = [];
 

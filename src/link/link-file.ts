@@ -104,6 +104,7 @@ export function linkFile<Claim>(linker: Linker, path: string, plugins: readonly 
       const own = pluginsFor(out.file.language, plugins);
       linkDeclarations(out, own);
       linkSites(out, own);
+      for (const plugin of own) if (plugin.end) linker.tracker.metered(() => plugin.end!(out));
       addImportsOfSpaces(out);
     }
   });

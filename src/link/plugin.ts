@@ -46,6 +46,8 @@ export interface Plugin<Claim = never> {
   call?(call: LibraryCall, out: FileOutput<Claim>): void;
   /** For each call of anything. */
   site?(call: CallExpr, out: FileOutput<Claim>): void;
+  /** Once for each source file, when all its sites have their edges and claims. */
+  end?(out: FileOutput<Claim>): void;
 }
 
 export function languagesOf({ languages = ['script'] }: Pick<Plugin, 'languages'>): readonly Language[] {

@@ -29,7 +29,11 @@ function kindOf(use: Use, target: NodeType, isScript: boolean): EdgeKind {
 }
 
 function point(out: Output, use: Use, place: Place): void {
-  const { id, type } = out.linker.nodeOf(place);
+  const { file, slot } = place;
+  const { id, type: own } = out.linker.nodeOf(place);
+  // A named constructor renders its component as the plain one does.
+  const made = slot.traits?.includes('constructor') && out.linker.node(file, file.facts.declarations[slot.node]!.owner);
+  const type = made && made.type === 'component' ? made.type : own;
   const isRead = use === 'call' && type === 'property' && out.linker.names.rulesOf(out.file)?.hasUniformAccess;
   out.edge(kindOf(isRead ? 'read' : use, type, out.file.isScript), id, use === 'type' ? { typeOnly: true } : undefined);
 }

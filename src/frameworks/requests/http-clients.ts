@@ -72,9 +72,14 @@ function creationOf(instance: LibraryValue): object | undefined {
   return lineage(instance).find(({ call }) => call)?.call!.expr;
 }
 
-/** `client.defaults.baseURL = …`, wherever it stands. */
-function assignedBase({ project, values }: Linker, instance: LibraryValue, path: string): Options {
-  const assignments = project.marked(mark.assigns('baseURL')).flatMap(({ file, id }) => {
+/** `client.defaults.baseURL = …`, wherever it stands. `key` marks the assignments to that setting. */
+export function assignedSetting(
+  { project, values }: Linker,
+  instance: LibraryValue,
+  path: string,
+  key = mark.assigns('baseURL'),
+): Options {
+  const assignments = project.marked(key).flatMap(({ file, id }) => {
     const [target, value] = (file.expr(id) as ExprOf<'array'>).items as [ExprId, ExprId];
     const isOfInstance = values
       .evaluate(file, target)
@@ -107,7 +112,9 @@ function baseOf(
   const ofCall = setting(options).map((given) =>
     given.filter(({ value }) => value.kind !== 'unknown' || !value.mayBeAbsent),
   );
-  const assigned = client.baseOptions.includes('baseURL') ? [assignedBase(linker, instance, call.call.file.path)] : [];
+  const assigned = client.baseOptions.includes('baseURL')
+    ? [assignedSetting(linker, instance, call.call.file.path)]
+    : [];
   return firstGiven([
     ...ofCall,
     ...assigned,

@@ -4,12 +4,17 @@ import type { Source } from '../../model/graph';
 import type { Route, Target } from '../claims';
 import { type Output, packageApp } from '../framework';
 import { joinPaths } from '../paths';
+import { subscribe } from '../topics';
 
 export interface Branch {
   /** Empty for a layout that adds no segment; undefined where the path is not known. */
   paths: string[] | undefined;
   /** It is shown at its parent's path. */
   isIndex?: boolean;
+  /** It is a screen whatever it shows, and wraps none of its children. */
+  isScreen?: boolean;
+  /** The names by which code may go to it. */
+  topics?: string[];
   targets: Target[];
   children?: Lazy;
   /** Set where it serves data and no screen. */
@@ -56,9 +61,10 @@ export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | un
       const branch = above.includes(written) ? undefined : tracker.metered(() => router.read(out, route, source));
       if (!branch?.paths) continue;
       const targets = [...branch.targets, ...around];
+      const inner = branch.isScreen ? around : targets;
       for (const own of branch.paths.length > 0 ? branch.paths : [undefined]) {
         const path = own?.startsWith('/') && router.hasAbsolutePaths ? joinPaths(own) : joinPaths(parent, own ?? '');
-        const isShown = branch.targets.some(({ isHelper }) => !isHelper);
+        const isShown = branch.isScreen || branch.targets.some(({ isHelper }) => !isHelper);
         const isLeaf = values.flatten(branch.children).length === 0;
         if ((own !== undefined || branch.isIndex) && (isShown || isLeaf)) {
           claimBranch(
@@ -66,8 +72,9 @@ export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | un
             { framework: router.framework, path, source, targets: isShown ? targets : [], declaredIn },
             branch.endpoints,
           );
+          for (const topic of branch.topics ?? []) subscribe(out, topic, `route:${path}`);
         }
-        tracker.metered(() => visit(branch.children, path.replace(/\/:\w+\*$/, ''), targets, [...above, written]));
+        tracker.metered(() => visit(branch.children, path.replace(/\/:\w+\*$/, ''), inner, [...above, written]));
       }
     }
   };

@@ -61,9 +61,10 @@ function parseStretch(
   source: SourceText,
   start: number,
   end: number,
+  parsed = source.text,
 ): { root: Syntax; broken?: [start: number, end: number] } {
   let reportsLeft = (end - start) * REPORTS_PER_CHARACTER + 1000;
-  const tree = grammar.parser.parse(source.text.slice(start, end), null, { progressCallback: () => --reportsLeft < 0 });
+  const tree = grammar.parser.parse(parsed.slice(start, end), null, { progressCallback: () => --reportsLeft < 0 });
   if (!tree) {
     grammar.parser.reset();
     throw new RangeError('too many attempts to parse');
@@ -79,24 +80,27 @@ function parseStretch(
 
 /**
  * An unclosed bracket swallows what follows it. So the broken part is cut wherever `declarationStart` matches, and each
- * piece is parsed by itself.
+ * piece is parsed by itself. `parsed` is the text as the grammar is to see it, of the same length.
  */
-export function parseTree(name: GrammarName, text: string, declarationStart?: RegExp): ParsedTree {
+export function parseTree(name: GrammarName, text: string, declarationStart?: RegExp, parsed = text): ParsedTree {
   const grammar = grammarNamed(name);
   const source = new SourceText(text);
-  const { root, broken } = parseStretch(grammar, source, 0, text.length);
+  const { root, broken } = parseStretch(grammar, source, 0, text.length, parsed);
   if (!broken) return { root };
   let errorLine: number | undefined;
   if (declarationStart) {
     const isWhole = root.type !== ERROR;
     const before = isWhole ? root.children.filter(({ end }) => end < broken[0]).slice(0, -1) : [];
+    // A grammar may give a signature and its body as siblings.
+    while (before.length > 0 && !text.slice(before.at(-1)!.end, root.children[before.length]!.start).includes('\n'))
+      before.pop();
     const after = isWhole ? root.children.filter(({ start }) => start > broken[1]) : [];
     let start = before.at(-1)?.end ?? 0;
     const middle = text
       .slice(start, after[0]?.start)
       .split(declarationStart)
       .flatMap(({ length }) => {
-        const piece = parseStretch(grammar, source, start, start + length);
+        const piece = parseStretch(grammar, source, start, start + length, parsed);
         if (piece.broken) errorLine ??= source.lineAt(start + piece.broken[0]);
         start += length;
         return piece.root.children;
@@ -107,8 +111,14 @@ export function parseTree(name: GrammarName, text: string, declarationStart?: Re
 }
 
 /** As `parseTree`, and reports a syntax error as the file's problem. */
-export function parseFile(builder: FactsBuilder, name: GrammarName, text: string, declarationStart?: RegExp): Syntax {
-  const { root, errorLine } = parseTree(name, text, declarationStart);
+export function parseFile(
+  builder: FactsBuilder,
+  name: GrammarName,
+  text: string,
+  declarationStart?: RegExp,
+  parsed?: string,
+): Syntax {
+  const { root, errorLine } = parseTree(name, text, declarationStart, parsed);
   if (errorLine !== undefined) builder.problem('syntax error', errorLine);
   return root;
 }
