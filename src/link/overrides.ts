@@ -89,7 +89,7 @@ function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
       if (!base || base.slot === member.slot) return [];
       const arities = rules?.hasOverloads ? aritiesOf(base) : [];
       const isOverload = arities.length > 0 && !aritiesOf(member).some((arity) => arities.includes(arity));
-      if (!isOverload) return (rules?.overrides?.(member, base) ?? true) ? base : [];
+      if (!isOverload) return (rules?.overrides?.(member, base, types, contracts) ?? true) ? base : [];
       const holder = holderOf(property);
       return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder))) : [];
     });

@@ -29,10 +29,12 @@ export interface LanguageRules {
     name: string,
     found: readonly Property[],
   ): readonly Property[];
+  /** Picks what a call reaches among the namesakes that were `found`. Undefined leaves it to the rules for overloads. */
+  callee?(types: Types, file: SourceFile, call: CallExpr, found: readonly Property[]): readonly Property[] | undefined;
   /** The type of a call's result, where no declaration can express it. */
   result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
   /** Whether a member overrides its namesake in a base. Without this, each does. */
-  overrides?(member: Place, base: Place): boolean;
+  overrides?(member: Place, base: Place, types: Types, bases: readonly Type[]): boolean;
   /** The names of methods that run without a call in the code, such as operators. */
   calledByRuntime?: RegExp;
   /** What its libraries hand back of what they are given, as TypeScript declarations. The last part of a name finds one. */

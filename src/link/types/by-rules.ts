@@ -31,6 +31,8 @@ export function memberByRules(types: Types, file: SourceFile, given: Type, name:
 export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallExpr): readonly Property[] {
   const id = types.chosen(file, call.callee);
   const found = types.declarationsOf(file, id);
+  const picked = types.names.rulesOf(file)!.callee?.(types, file, call, found);
+  if (picked) return picked;
   const takesArguments = (property: Property): boolean => {
     const signatures = signaturesOf(types, typeOfProperties(types, [property]));
     return signatures.length === 0 || signatures.some((signature) => accepts(types, signature, file, call));
