@@ -89,8 +89,8 @@ function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
       if (!base || base.slot === member.slot) return [];
       const arities = rules?.hasOverloads ? aritiesOf(base) : [];
       const isOverload = arities.length > 0 && !aritiesOf(member).some((arity) => arities.includes(arity));
-      if (!isOverload) return (rules?.overrides?.(member, base, types, contracts) ?? true) ? base : [];
-      const holder = holderOf(property);
+      if (!isOverload && (rules?.overrides?.(member, base, types, contracts) ?? true)) return base;
+      const holder = rules?.hasOverloads ? holderOf(property) : undefined;
       return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder))) : [];
     });
 }

@@ -80,6 +80,8 @@ export interface ClassExpr {
   implements?: ExprId[];
   /** In place of `base` and `implements` where members are looked up: all the types that it inherits from, in order. */
   bases?: ExprId[];
+  /** Set on an interface for which a lambda may be given: its own method that the lambda stands for, if it has one. */
+  signatures?: ExprId[];
   /** It is no class of its own, and adds its members and bases to this type. */
   addsTo?: ExprId;
   initializer?: ExprId;

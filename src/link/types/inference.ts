@@ -145,6 +145,8 @@ export class Inference {
     const { file, expr, bindings } = pattern;
     const [item] = builtInArguments(pattern, 'Array') ?? [];
     if (item) return this.match(item, itemOf(types, actual), depth);
+    if (actual.kind === 'function' && !actual.file.isScript)
+      return signaturesOf(types, pattern).forEach((signature) => this.matchPart(signature, actual, depth));
     const same = this.asInstanceOf(pattern, actual);
     if (same && argumentsOf(same).length > 0) return this.matchEach(argumentsOf(pattern), argumentsOf(same), depth);
     if (expr.kind !== 'shape' || (isLibraryTable(file) && expr.typeParameters)) return;

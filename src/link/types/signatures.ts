@@ -1,6 +1,6 @@
 // Calls: which signature applies, what its type parameters come to, and so what it expects and returns.
 import { NONE } from '../../model/collections';
-import type { CallExpr, ExprId, ExprOf, FunctionExpr, ParameterExpr } from '../../model/expressions';
+import type { CallExpr, ExprId, ExprOf, FunctionExpr, ParameterExpr, ShapeExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { fits } from './conditional-types';
 import { Inference } from './inference';
@@ -39,8 +39,9 @@ function addCallees(types: Types, type: Type, isNew: boolean, callees: Callee[])
     else if (part.kind === 'intersection') for (const inner of part.parts) addCallees(types, inner, isNew, callees);
     else if (part.kind === 'parameter') addCallees(types, constraintOf(types, part), isNew, callees);
     else if (part.kind === 'library' && part.model) addCallees(types, part.model, isNew, callees);
-    else if (part.kind === 'structure' && part.expr.kind === 'shape') {
-      const { file, expr, bindings } = part;
+    else if (part.kind === 'structure' && (part.expr.kind === 'shape' || (!isNew && 'signatures' in part.expr))) {
+      const { file, bindings } = part;
+      const expr = part.expr as ShapeExpr;
       for (const id of (isNew ? expr.constructs : expr.signatures) ?? NONE)
         callees.push({
           of: undefined,
