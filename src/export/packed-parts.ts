@@ -18,12 +18,12 @@ export function packParts(parts: Iterable<[key: string, part: GraphPart]>): Uint
   const extra = (fields: object): number => extras.push(fields) - 1;
 
   function addNode(node: GraphNode): void {
-    const { id, type, name, file, line, endLine, loc, role, framework, isDefaultExport, shape, declared, contracts } =
-      node;
-    const hasMore = (role ?? framework ?? isDefaultExport ?? shape ?? declared ?? contracts) !== undefined;
+    const { id, type, name, file, line, endLine, loc } = node;
+    const { role, framework, isDefaultExport, isTest, shape, declared, contracts } = node;
+    const hasMore = (role ?? framework ?? isDefaultExport ?? isTest ?? shape ?? declared ?? contracts) !== undefined;
     numbers.push(text(id), NODE_TYPES.indexOf(type), text(name), file === undefined ? NONE : path(file));
     numbers.push(line ?? NONE, endLine ?? NONE, loc ?? NONE);
-    numbers.push(hasMore ? extra({ role, framework, isDefaultExport, shape, declared, contracts }) : NONE);
+    numbers.push(hasMore ? extra({ role, framework, isDefaultExport, isTest, shape, declared, contracts }) : NONE);
   }
   function addSite({ file, line, method, path: asked }: EdgeSite): void {
     numbers.push(path(file), line, (method ?? asked) === undefined ? NONE : extra({ method, path: asked }));

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { type Declaration, FILE_NODE } from '../model/facts';
 import { type GraphNode, ROLE_OF_TYPE } from '../model/graph';
+import { isNamedAsTest } from '../model/test-files';
 import type { FileOutput } from './file-output';
 
 type Output = FileOutput<unknown>;
@@ -16,7 +17,7 @@ function displayName(path: string, name: string): string {
 }
 
 function addNode(out: Output, declaration: Declaration, index: number): void {
-  const { name, kind, owner, line, endLine, markup, contracts } = declaration;
+  const { name, kind, owner, line, endLine, markup, contracts, isTest } = declaration;
   const { file, linker } = out;
   const { type = kind, framework, members } = linker.classify(file, index) ?? {};
   const node: GraphNode = {
@@ -31,6 +32,7 @@ function addNode(out: Output, declaration: Declaration, index: number): void {
   if (ROLE_OF_TYPE[type]) node.role = ROLE_OF_TYPE[type];
   if (framework) node.framework = framework;
   if (contracts) node.contracts = contracts;
+  if (isTest && !isNamedAsTest(file.path)) node.isTest = true;
   if (type === 'component') {
     const exported = file.exports.has('default') ? linker.names.exportOf(file, 'default') : undefined;
     if (exported?.kind === 'place' && exported.file === file && exported.slot.node === index)

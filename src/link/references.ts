@@ -1,12 +1,13 @@
 // The edges of a file's sites: what each call, read and annotation refers to.
 import { flatMap, joined, NONE } from '../model/collections';
-import type { CallExpr, ExprId, ExprOf, LocalExpr } from '../model/expressions';
+import type { CallExpr, ClassExpr, ExprId, ExprOf, LocalExpr } from '../model/expressions';
 import { FILE_NODE, type SiteUse } from '../model/facts';
 import type { EdgeKind, NodeType } from '../model/graph';
 import type { FileOutput } from './file-output';
 import { addFilledMembers, addNamedFields } from './filled-members';
 import { addConformances, methodsOf } from './overrides';
 import type { Place, SourceFile } from './source-file';
+import { isLibraryTable } from './types/library';
 import { placesOf, propertiesOf, type Property } from './types/members';
 import { declaredArgument } from './types/signatures';
 import { awaited, partsOf } from './types/structure';
@@ -237,6 +238,19 @@ function addBase(out: Output, id: ExprId): void {
   else if (meaning?.kind === 'place' && out.linker.nodeOf(meaning).type === 'class') point(out, 'inherit', meaning);
 }
 
+/** The bases that an addition gives a type, which may lie in another file. */
+function addAddedBases(out: Output, expr: ClassExpr): void {
+  const { file, linker } = out;
+  for (const id of expr.bases ?? NONE) {
+    const named = file.expr(id);
+    const base = named.kind === 'typeName' ? linker.types.meaningOf(file, named.target) : undefined;
+    if (base?.kind !== 'place') continue;
+    for (const { file: home, expr: type } of linker.types.additions.targetsOf({ file, expr }))
+      if (type.kind === 'class' && !isLibraryTable(home))
+        out.foreignEdge(home.nodeId(type.node), 'inherits', linker.nodeOf(base).id);
+  }
+}
+
 export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
   const { file, linker } = out;
   const expr = file.expr(id);
@@ -247,6 +261,7 @@ export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
   } else if (use === 'test') follow(out, id, 'type');
   // A mixin is given the class that it extends.
   else if (use === 'inherit' && expr.kind === 'call') addBase(out, id);
+  else if (use === 'inherit' && expr.kind === 'class') addAddedBases(out, expr);
   else if (expr.kind === 'typeName') addTypeUse(out, use, expr.target);
   else follow(out, expr.kind === 'typeOf' ? expr.of : id, use);
 }

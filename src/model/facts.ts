@@ -21,6 +21,8 @@ export interface Declaration {
   /** Present if it contains markup: the fingerprint of that markup, or empty where there is too little for one. */
   markup?: string;
   contracts?: Contracts;
+  /** It is a test or serves one, in a file that may hold other code too. */
+  isTest?: true;
 }
 
 /** `test` checks at run time what `type` states for the compiler; `fill` writes a literal for an annotated type. */

@@ -75,6 +75,8 @@ export interface GraphNode {
   framework?: string;
   /** Components only. */
   isDefaultExport?: boolean;
+  /** It is a test or serves one, in a file that is not named as a test. */
+  isTest?: boolean;
   /** Components of four or more elements only: a fingerprint of their markup. */
   shape?: string;
   loc?: number;

@@ -5,7 +5,7 @@ import { unique } from '../model/collections';
 import type { FileChange } from '../model/file-change';
 import type { GraphNode } from '../model/graph';
 import { compareNodes, compareText } from '../model/order';
-import { isTestFile } from '../model/test-files';
+import { isNamedAsTest, isTestFile } from '../model/test-files';
 import { brokenUses, lostLinks, type Comparison } from './changes/broken-uses';
 import { isConfiguration, isImported, isProse, runnableTests } from './changes/file-kinds';
 import { riskOfChange } from './changes/risk';
@@ -50,7 +50,7 @@ function whyUnjudged(
   ];
   for (const [graph, file] of sides) {
     if (graph.node(file)?.type !== 'file') return 'is no source file of the graph';
-    if (tests.has(file)) continue;
+    if (tests.has(file) && (isTestFile(file) || isNamedAsTest(file))) continue;
     if (sortedProblems(graph).some((problem) => problem.file === file)) return 'could not be read in full';
     if (isConfiguration(graph, file)) return 'configures a tool';
     if (/\.d\.[cm]?ts$/.test(file) && !isImported(graph, file)) return 'declares types that need no import';
@@ -92,7 +92,7 @@ export function detectChanges(
   const starts = unique(
     [...touched.flatMap((one) => standsFor(graph, one)), ...movedAway].map(({ id }) => graph.node(id)!),
   );
-  const isInTest = ({ file = '' }: GraphNode): boolean => isTestFile(file);
+  const isInTest = ({ file = '', isTest }: GraphNode): boolean => isTest ?? isTestFile(file);
   const found = impactOfAll(
     graph,
     starts.filter((node) => !isInTest(node)),

@@ -30,6 +30,7 @@ export function nodeLine(node: GraphNode): string {
     field(',"role":', node.role) +
     field(',"framework":', node.framework) +
     field(',"isDefaultExport":', node.isDefaultExport) +
+    field(',"isTest":', node.isTest) +
     field(',"shape":', node.shape) +
     field(',"loc":', node.loc) +
     field(',"declared":', node.declared) +
@@ -78,5 +79,5 @@ export type AllFieldsAreWritten = None<
 >;
 type None<Fields extends never> = Fields;
 // prettier-ignore
-type NodeField = 'id' | 'type' | 'name' | 'file' | 'role' | 'framework' | 'isDefaultExport' | 'shape' | 'loc' | 'declared' | 'line' | 'endLine' | 'contracts';
+type NodeField = 'id' | 'type' | 'name' | 'file' | 'role' | 'framework' | 'isDefaultExport' | 'isTest' | 'shape' | 'loc' | 'declared' | 'line' | 'endLine' | 'contracts';
 type EdgeField = 'from' | 'to' | 'kind' | 'source' | 'confidence' | 'reason' | 'typeOnly' | 'sites' | 'apps' | 'via';

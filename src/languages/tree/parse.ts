@@ -110,6 +110,12 @@ export function parseTree(name: GrammarName, text: string, declarationStart?: Re
   return { root, errorLine: errorLine ?? source.lineAt(broken[0]) };
 }
 
+/** Parses code that the grammar left as tokens, and that begins on `line`. Undefined unless it is valid. */
+export function parseSnippet(name: GrammarName, text: string, line: number): Syntax | undefined {
+  const { root, broken } = parseStretch(grammarNamed(name), new SourceText(text, line), 0, text.length);
+  return broken ? undefined : root;
+}
+
 /** As `parseTree`, and reports a syntax error as the file's problem. */
 export function parseFile(
   builder: FactsBuilder,

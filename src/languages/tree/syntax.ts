@@ -4,11 +4,14 @@ import { NONE } from '../../model/collections';
 export class SourceText {
   private readonly lineStarts = [0];
 
-  constructor(readonly text: string) {
+  /** A text that is parsed again by itself, such as a macro's arguments, begins further down. */
+  constructor(
+    readonly text: string,
+    private readonly firstLine = 1,
+  ) {
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
   }
 
-  /** The first is 1. */
   lineAt(position: number): number {
     let [low, high] = [0, this.lineStarts.length];
     while (low < high) {
@@ -16,7 +19,7 @@ export class SourceText {
       if (this.lineStarts[middle]! <= position) low = middle + 1;
       else high = middle;
     }
-    return low;
+    return low + this.firstLine - 1;
   }
 }
 

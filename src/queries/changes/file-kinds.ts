@@ -2,6 +2,7 @@
 import type { Graph } from '../../graph/graph';
 import { nodesWhere } from '../../graph/structure';
 import { unique } from '../../model/collections';
+import type { GraphNode } from '../../model/graph';
 import { isNamedAsTest, isTestFile } from '../../model/test-files';
 
 const SUPPORT_FOLDER = /(^|\/)(__mocks__|mocks?|_*fixtures?_*|support|helpers?)\/|\.d\.ts$/;
@@ -24,6 +25,10 @@ export function isEndToEnd(test: string): boolean {
   return /(^|[/._-])(e2e|cypress|playwright)[/._-]|\.cy\./.test(test);
 }
 
+export function isTestCode({ file = '', isTest }: GraphNode): boolean {
+  return isTest ?? (isTestFile(file) || isNamedAsTest(file));
+}
+
 export function isProse(path: string): boolean {
   return PROSE.test(path) && !isTestFile(path);
 }
@@ -32,7 +37,7 @@ export function isImported(graph: Graph, path: string): boolean {
   return graph.incoming(path).some(({ kind }) => kind === 'imports');
 }
 
-/** Those that a runner would be given. In a test folder where no file is named as a test, any that none imports is one. */
+/** Those that a runner would be given, and those with tests inside. In a test folder where no file is named as a test, any that none imports is one. */
 export function runnableTests(graph: Graph): string[] {
   const paths = [
     ...nodesWhere(graph, ({ type }) => type === 'file').map(({ id }) => id),
@@ -47,5 +52,6 @@ export function runnableTests(graph: Graph): string[] {
     !SUPPORT_FOLDER.test(path) &&
     !isConfiguration(graph, path) &&
     !isImported(graph, path);
-  return unique(paths.filter((path) => isNamedAsTest(path) || isUnnamedTest(path))).sort();
+  const withTests = nodesWhere(graph, ({ isTest }) => isTest === true).map(({ file }) => file!);
+  return unique([...paths.filter((path) => isNamedAsTest(path) || isUnnamedTest(path)), ...withTests]).sort();
 }

@@ -2,10 +2,10 @@
 import type { Graph } from '../../graph/graph';
 import { ownerOf } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
+import { isNamedAsTest, isTestFile } from '../../model/test-files';
 import { dependentsWalker, isDependency } from '../dependency-rules';
 import { allDoubtfulSites } from '../doubts';
-import { isEndToEnd, isTestSetup } from './file-kinds';
+import { isEndToEnd, isTestCode, isTestSetup } from './file-kinds';
 
 /** From the surest to the least sure. */
 export type TestReason = 'changed' | 'reaches' | 'loads' | 'unresolved' | 'unseen' | 'widened';
@@ -46,7 +46,7 @@ function isBlind(graph: Graph, test: string): boolean {
   if (isEndToEnd(test)) return true;
   const files = new Set([test]);
   for (const file of files) {
-    if (!isTestFile(file) && file !== test) return false;
+    if (!isTestFile(file) && (file !== test || !isNamedAsTest(file))) return false;
     for (const { kind, to } of graph.outgoing(file)) if (kind === 'imports') files.add(to);
   }
   return true;
@@ -78,7 +78,7 @@ export function selectTests(
       for (const [node, cause] of fresh) causes.set(node, cause);
       level = new Map();
       for (const [node, cause] of fresh) {
-        select(node.file ?? '', reason, cause);
+        if (isTestCode(node)) select(node.file!, reason, cause);
         // A type is made of its fields' types.
         const owner = node.type === 'property' ? ownerOf(graph, node.id) : undefined;
         if ((owner?.type === 'type' || owner?.type === 'interface') && !causes.has(owner)) level.set(owner, cause);
@@ -104,7 +104,7 @@ export function selectTests(
   selectLoaders('loads');
 
   const doubts = new Map<GraphNode, string>();
-  for (const [node, cause] of [...causes].filter(([{ file = '' }]) => !isTestFile(file))) {
+  for (const [node, cause] of [...causes].filter(([node]) => !isTestCode(node))) {
     const sites = allDoubtfulSites(graph, [node], []);
     // What a library or the runtime calls by itself runs wherever its class is used.
     const isUncalled = node.type === 'method' && !graph.incoming(node.id).some(isDependency);
@@ -123,7 +123,7 @@ export function selectTests(
     const withMarkup = files.filter((file) => /\.[jt]sx$/.test(file));
     for (const file of withImporters(graph, withMarkup)) select(file, 'unseen');
   }
-  if (unjudged.length > 0 || starts.some(({ file = '' }) => !runnable.has(file))) {
+  if (unjudged.length > 0 || starts.some((node) => !runnable.has(node.file ?? '') || !isTestCode(node))) {
     for (const file of withImporters(
       graph,
       graph.problems().map((problem) => problem.file),
