@@ -29,7 +29,7 @@ function kindOf(use: Use, target: NodeType, isScript: boolean): EdgeKind {
   return use === 'render' ? 'renders' : 'references';
 }
 
-function point(out: Output, use: Use, place: Place): void {
+function addEdge(out: Output, use: Use, place: Place): void {
   const { file, slot } = place;
   const { id, type: own } = out.linker.nodeOf(place);
   // A named constructor renders its component as the plain one does.
@@ -37,6 +37,13 @@ function point(out: Output, use: Use, place: Place): void {
   const type = made && made.type === 'component' ? made.type : own;
   const isRead = use === 'call' && type === 'property' && out.linker.names.rulesOf(out.file)?.hasUniformAccess;
   out.edge(kindOf(isRead ? 'read' : use, type, out.file.isScript), id, use === 'type' ? { typeOnly: true } : undefined);
+}
+
+function point(out: Output, use: Use, place: Place): void {
+  const { file, linker } = out;
+  const variants = linker.names.rulesOf(file)?.variants?.(linker.types, file, place);
+  if (variants) for (const variant of variants) addEdge(out, use, variant);
+  else addEdge(out, use, place);
 }
 
 /** A module that is used as a whole is used in all that it exports. A database's schema is left to the queries. */

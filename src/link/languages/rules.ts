@@ -31,6 +31,8 @@ export interface LanguageRules {
   ): readonly Property[];
   /** Picks what a call reaches among the namesakes that were `found`. Undefined leaves it to the rules for overloads. */
   callee?(types: Types, file: SourceFile, call: CallExpr, found: readonly Property[]): readonly Property[] | undefined;
+  /** Where builds differ: the declarations that `file` reaches by naming this one. Undefined for that one alone. */
+  variants?(types: Types, file: SourceFile, place: Place): readonly Place[] | undefined;
   /** The type of a call's result, where no declaration can express it. */
   result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
   /** Whether a member overrides its namesake in a base. Without this, each does. */
