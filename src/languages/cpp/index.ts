@@ -1,3 +1,41 @@
+// C and C++. One grammar reads both, since a header may be either.
+import { posix } from 'node:path';
+import { UNKNOWN_EXPR } from '../../model/expressions';
+import type { FactsBuilder } from '../facts-builder';
 import type { FrontEnd } from '../front-end';
+import { lowerDeclaration } from './declarations';
+import { EXPRESSIONS } from './expressions';
+import { cppMark, includedPath } from './keys';
+import { CppLowering } from './lowering';
+import { lowerMacro } from './macros';
+import { readFile } from './read';
+import { STATEMENTS } from './statements';
+import { TYPES } from './types';
 
-export const CPP: FrontEnd[] = [];
+const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: TYPES };
+
+function lower(builder: FactsBuilder, text: string): void {
+  const { path } = builder;
+  const { includes, macros, declarations, namespaces, isC, errorLine } = readFile(path, text);
+  if (errorLine !== undefined) builder.problem('syntax error', errorLine);
+  const cx = new CppLowering(builder, TABLES);
+  cx.isC = isC;
+  cx.scope.namespaces = namespaces;
+  builder.mark(cppMark.file(posix.basename(path)), UNKNOWN_EXPR, path);
+  for (const include of includes) {
+    builder.facts.imports.push(include);
+    cx.scope.includes.push(include.specifier);
+    builder.mark(cppMark.includes(posix.basename(includedPath(include.specifier))), UNKNOWN_EXPR, path);
+  }
+  for (const [node, around] of declarations) {
+    cx.around = around;
+    lowerDeclaration(cx, node);
+  }
+  cx.around = { namespace: '', isInternal: false };
+  for (const macro of macros) lowerMacro(cx, macro);
+  builder.setScope(cx.scope);
+}
+
+export const CPP: FrontEnd[] = [
+  { files: /\.(c|h|cc|hh|[ch](pp|xx|\+\+)|inl|ipp)$/i, isSource: true, grammars: ['cpp'], lower },
+];

@@ -1,5 +1,54 @@
-import { libraryOf, type LanguageRules } from '../rules';
+// The rules of C and C++.
+import { DEFINED_ELSEWHERE, includedPath, searchOf, VIRTUAL } from '../../../languages/cpp/keys';
+import { basesOf, propertyOfMeaning } from '../../types/members';
+import { holderOf } from '../../types/nominal';
+import { partsOf } from '../../types/structure';
+import type { Type } from '../../types/type';
+import type { Types } from '../../types/types';
+import { type LanguageRules, libraryOf, missing } from '../rules';
+import { calleeOf, resultOf } from './calls';
+import { includedFiles, shouldBeOurs } from './includes';
+import { LIBRARY_TYPES } from './library-types';
+import { Lookup } from './lookup';
+
+/** It need be said only in the first class that has the method. */
+function isVirtualIn(types: Types, classes: readonly Type[], name: string): boolean {
+  return classes
+    .flatMap((type) => partsOf(types, type))
+    .some((part) => {
+      if (part.kind !== 'structure' || part.expr.kind !== 'class') return false;
+      const isStated = types.names.classMember(part.file, part.expr, name, false)?.traits?.includes(VIRTUAL);
+      return isStated || types.tracker.step(false, () => isVirtualIn(types, basesOf(types, part), name));
+    });
+}
 
 export const cpp: LanguageRules = {
-  module: (_, importer, specifier) => libraryOf(importer, specifier),
+  module({ project }, importer, specifier) {
+    if (searchOf(specifier)) return { kind: 'module', file: importer, space: specifier };
+    const paths = includedFiles(project, importer.path, specifier);
+    if (paths.length === 1) return { kind: 'module', file: project.file(paths[0]!) };
+    const isOurs = paths.length > 1 || shouldBeOurs(project, importer.path, specifier);
+    return (isOurs ? missing : libraryOf)(importer, includedPath(specifier));
+  },
+
+  moduleMember: (names, { file, space }, name) => Lookup.of(names).find(file, space!, name)[0],
+
+  member(types, _, receiver, name, found) {
+    if (receiver.kind === 'module') {
+      const meanings = Lookup.of(types.names).find(receiver.file, receiver.space!, name);
+      return meanings.flatMap((meaning) => propertyOfMeaning(types, meaning));
+    }
+    // One overload may be defined in the class, and another outside it.
+    const [first] = found;
+    const holder = first?.slot?.own && first.slot.traits?.includes(DEFINED_ELSEWHERE) && holderOf(first);
+    return holder ? [...found, ...types.additions.members(holder, name, receiver)] : found;
+  },
+
+  callee: calleeOf,
+  result: resultOf,
+  overrides: ({ slot }, _, types, bases) => isVirtualIn(types, bases, slot.name),
+  calledByRuntime: /^(~|operator\b|begin$|end$)/,
+  libraryTypes: LIBRARY_TYPES,
+  hasAdditions: true,
+  hasOverloads: true,
 };

@@ -1,0 +1,57 @@
+// What the front end of C and C++ and its rules agree on.
+import { mark } from '../../model/offers';
+
+/** A tag and a function may share a name, so types and values are kept apart. */
+export type Sort = 'type' | 'value';
+
+/** `tag` is a name after `struct`, and `inside` one after `::`. The others are looked up outwards from a namespace. */
+export type Search = Sort | 'tag' | 'inside';
+
+export interface CppScope {
+  /** As written, without quotes but with `<` and `>`. */
+  includes: string[];
+  namespaces: string[];
+  usings: [within: string, used: string][];
+}
+
+/** The names of members that code cannot spell. */
+export const CONSTRUCTOR = '(constructor)';
+export const DESTRUCTOR = '~';
+export const LOOP_ITEM = '(item)';
+
+/** A slot has these traits, and the parameter types of each of its functions, in brackets. */
+export const VIRTUAL = 'virtual';
+export const DEFINED_ELSEWHERE = 'declared';
+
+export function qualified(namespace: string, name: string): string {
+  return namespace ? `${namespace}::${name}` : name;
+}
+
+export function slotName(sort: Sort, namespace: string, name: string): string {
+  return `${sort} ${qualified(namespace, name)}`;
+}
+
+/** No include begins with a quote. */
+export function spaceOf(search: Search, namespace: string): string {
+  return `" ${search} ${namespace}`;
+}
+
+export function searchOf(space: string): [Search, namespace: string] | undefined {
+  return space.startsWith('"') ? (space.split(' ').slice(1) as [Search, string]) : undefined;
+}
+
+export function includedPath(specifier: string): string {
+  return specifier.startsWith('<') ? specifier.slice(1, -1) : specifier;
+}
+
+export function isHeader(path: string): boolean {
+  return !/\.(c|cc|cpp|cxx|c\+\+)$/i.test(path);
+}
+
+export const cppMark = {
+  declares: (slot: string): string => mark.inSpace('cpp', 'declared', slot),
+  /** A definition that a declaration in another file can lead to. */
+  defines: (slot: string): string => mark.inSpace('cpp', 'defined', slot),
+  file: (baseName: string): string => mark.inSpace('cpp', 'file', baseName),
+  includes: (baseName: string): string => mark.inSpace('cpp', 'included', baseName),
+};

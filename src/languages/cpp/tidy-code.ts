@@ -1,0 +1,74 @@
+// Rewrites the uses of macros in statements and expressions into what the grammar reads.
+import { tidyHead } from './tidy-heads';
+import type { TokenList } from './token-list';
+import { beginsLine, isReserved, KEYWORDS, looksLikeMacro, PRIMITIVES, TAGS } from './tokens';
+
+const BEFORE_STATEMENT = /^([;{}:)]|else|do)$/;
+
+function isType(list: TokenList, from: number, to: number): boolean {
+  const first = list.text(from);
+  if (TAGS.has(first) || first === 'const') return true;
+  if (PRIMITIVES.has(first)) return !/^[({]$/.test(list.text(from + 1));
+  return list.isWord(from) && /^[*&]$/.test(list.text(to - 1));
+}
+
+/** A macro may be given a type, an operator, a block or nothing. */
+function tidyArguments(list: TokenList, opener: number): void {
+  for (const [from, to] of list.items(opener)) {
+    if (from === to) list.tokens[to]!.prefix += '0';
+    else if (to === from + 1 && (list.tokens[from]!.kind === 'sign' || KEYWORDS.has(list.text(from))))
+      list.tokens[from]!.text = '0';
+    else if (list.text(to - 1) === ';') list.wrap(from, to, '({', '})');
+    else if (isType(list, from, to)) list.wrap(from, to, 'sizeof(', ')');
+  }
+}
+
+/** `Lock guard(mutex);` would be read as the prototype of a function. */
+function markAsArguments(list: TokenList, opener: number): void {
+  const [from, to] = list.items(opener)[0] ?? [];
+  if (from === undefined || !list.isWord(from) || isReserved(list.text(from)) || list.isWord(from + 1)) return;
+  for (let at = from; at < to!; at = list.next(at)) if (list.text(at) === '<') return;
+  list.wrap(from, to!, '(', ')');
+}
+
+/** A macro that stands for a loop's head or for whole statements has no semicolon. */
+function lacksSemicolon(list: TokenList, at: number): boolean {
+  const end = list.pastCall(at);
+  const isCall = end > at + 1;
+  if (!isCall && !looksLikeMacro(list.text(at))) return false;
+  if (list.text(end) === '{') return isCall || beginsLine(list.tokens[end]!);
+  if (list.text(end) === '}') return list.text(at - 1) === ';';
+  if (!list.isWord(end) || /^(and|or|xor)$/.test(list.text(end))) return false;
+  return isCall || (beginsLine(list.tokens[end]!) && !/^[;,]$/.test(list.text(end + 1)));
+}
+
+/** Steps over a class that is declared in a function, by way of `tidyClass`. */
+export function tidyCode(
+  list: TokenList,
+  from: number,
+  to: number,
+  isC: boolean,
+  tidyClass: (at: number) => number | undefined,
+): void {
+  for (let at = from; at < to; at++) {
+    const text = list.text(at);
+    // The grammar cannot read `new Job*[count]`.
+    if (text === '*' && list.text(at + 1) === '[') list.drop(at, at + 1);
+    if (!list.isWord(at) || text === '') continue;
+    if ((text === 'if' || text === 'while') && list.isWord(at + 1) && !isReserved(list.text(at + 1)))
+      list.wrap(at + 1, list.pastCall(at + 1), '(', ')');
+    const before = list.text(at - 1);
+    if (TAGS.has(text)) {
+      const end = tidyClass(at);
+      if (end !== undefined) at = end - 1;
+      if (end !== undefined) continue;
+    }
+    const isFirst = BEFORE_STATEMENT.test(before);
+    if (isFirst && !isReserved(text) && lacksSemicolon(list, at)) list.wrap(at, list.pastCall(at), '', ';');
+    else if (isFirst && before !== ')' && list.isWord(at + 1) && !KEYWORDS.has(text)) tidyHead(list, at, to);
+    if (list.text(at + 1) !== '(' || isReserved(text)) continue;
+    const isDeclared = (list.isWord(at - 1) && !KEYWORDS.has(before)) || before === '>';
+    if (!isDeclared && (before !== '*' || isC) && before !== '<') tidyArguments(list, at + 1);
+    else if (isDeclared && !isC && before !== 'void') markAsArguments(list, at + 1);
+  }
+}
