@@ -35,7 +35,7 @@ function componentsAmong(options: Options, linker: Linker): string[] {
     if (node?.type === 'component') return node.id;
     // A loader in place of a component, as Vue 2 has it.
     const inner =
-      value.kind === 'function' && !place
+      value.kind === 'function' && !place && value.expr.parameters.length === 0
         ? loaded(values, [option]).filter((result) => result.value.kind !== 'function')
         : libraryCalls([option]).flatMap((call) => contentOf(call, linker));
     return tracker.step([], () => componentsAmong(inner, linker));
@@ -62,6 +62,10 @@ export const singleFileComponents: Framework = {
   classify({ file }) {
     const framework = frameworkOf(file);
     return framework ? { type: 'component', framework } : undefined;
+  },
+
+  evaluate(call, linker) {
+    return call.module === GLOBAL && /^\$derived(\.by)?\(\)$/.test(call.path) ? contentOf(call, linker) : undefined;
   },
 
   supply({ module, name }, _linker, property) {

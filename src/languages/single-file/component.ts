@@ -38,7 +38,8 @@ function lowerVue(cx: ComponentLowering, text: string, fingerprint: string): voi
   const options = lowerScripts(cx, scripts, fingerprint);
   const templates = elementsNamed(children, 'template');
   if (!isWhole || templates.some((template) => template.content ?? attributeOf(template, 'src'))) readAllImports(cx);
-  const isSetup = !isWhole || elementsNamed(children, 'script').some((script) => attributeOf(script, 'setup'));
+  const elements = elementsNamed(children, 'script');
+  const isSetup = elements.length === 0 || elements.some((script) => attributeOf(script, 'setup'));
   const instance = new VueInstance(cx, scripts, options, isSetup);
   for (const template of templates) lowerVueMarkup(instance.templateLowering(), instance, template.children);
 }

@@ -57,6 +57,15 @@ export class ComponentLowering extends Lowering {
     return node ? lowerValue(this, node) : UNKNOWN_EXPR;
   }
 
+  /** The handler of an event of an element, whose parameter is the runtime's. */
+  domHandler(code: Code, before?: string, after?: string): void {
+    const { builder } = this;
+    const node = this.expression(code, before, after);
+    const expected = (): ExprId =>
+      builder.shared('dom', { kind: 'typeOf', of: builder.add({ kind: 'tag', name: '' }) });
+    if (node) lowerValue(this, node, expected);
+  }
+
   /** Brings the parameters of a signature such as `<T>(a, { b })` into the present scope, with the values given. */
   bindSignature(code: Code, before: string, after: string, values: readonly ExprId[] = []): void {
     const node = this.expression(code, `function ${before}`, `${after} {}`);

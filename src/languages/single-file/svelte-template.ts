@@ -48,6 +48,8 @@ function lowerElement(cx: ComponentLowering, element: Element): void {
   for (const attribute of attributes) {
     const isTarget = name === 'svelte:component' && attribute.name === 'this';
     if (isTarget) for (const code of attribute.expressions) cx.renderDynamic(code);
+    else if (!isComponent && attribute.name.startsWith('on'))
+      for (const code of attribute.expressions) cx.domHandler(code);
     else if (!attribute.name.startsWith('let:')) lowerAttribute(cx, attribute);
   }
   cx.locals.inBlock(() => {

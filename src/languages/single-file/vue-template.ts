@@ -10,6 +10,8 @@ import { isNativeTag } from './vue-tags';
 const DIRECTIVE = /^(?:v-([\w-]+):?|([:.@#]))(?:\[(.*)\]|([^.]*))/;
 const NAME_OF_SIGN: Record<string, string> = { ':': 'bind', '.': 'bind', '@': 'on', '#': 'slot' };
 const BUILT_IN_DIRECTIVE = /^(bind|on|slot|for|if|else|else-if|show|model|text|html|once|memo|cloak|is)$/;
+/** Any other handler is a list of statements. */
+const FUNCTION_START = /^\s*(async\s+)?(function\b|(\([^()]*\)|[\w$]+)\s*=>)(?![^]*;\s*$)/;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", '#39': "'" };
 
 function decoded({ text, line }: Code): Code {
@@ -25,7 +27,12 @@ function lowerLoop(cx: ComponentLowering, code: Code): void {
   cx.bindPatterns({ text: patterns, line: code.line }, item, cx.builder.primitive('other'));
 }
 
-function lowerDirective(cx: ComponentLowering, instance: VueInstance, { name, line, value }: Attribute): void {
+function lowerDirective(
+  cx: ComponentLowering,
+  instance: VueInstance,
+  tag: string,
+  { name, line, value }: Attribute,
+): void {
   const [, long, sign, dynamicArgument, argument] = DIRECTIVE.exec(name) ?? [];
   const directive = long ?? NAME_OF_SIGN[sign ?? ''];
   if (directive === undefined) return;
@@ -34,9 +41,10 @@ function lowerDirective(cx: ComponentLowering, instance: VueInstance, { name, li
   if (own !== undefined) cx.builder.site('read', own, line);
   if (directive === 'slot' || directive === 'for') return;
   if (!value) return directive === 'bind' ? cx.readName(camelCase(argument ?? ''), line) : undefined;
-  const isStatements = directive === 'on' && argument !== '' && !/^\s*(async\s+)?function\b/.test(value.text);
-  if (isStatements) cx.value(decoded(value), '$event => {', '}');
-  else cx.value(decoded(value));
+  if (directive !== 'on' || argument === '') return void cx.value(decoded(value));
+  const [before, after] = FUNCTION_START.test(value.text) ? [] : ['$event => {', '}'];
+  if (isNativeTag(tag)) cx.domHandler(decoded(value), before, after);
+  else cx.value(decoded(value), before, after);
 }
 
 /** The attribute that names the component in place of the tag. */
@@ -65,13 +73,13 @@ function lowerElement(cx: ComponentLowering, instance: VueInstance, element: Ele
   // The test comes before the loop, and does not see its variables.
   const test = attributeOf(element, 'v-if') ?? attributeOf(element, 'v-else-if');
   const loop = attributeOf(element, 'v-for')?.value;
-  if (test) lowerDirective(cx, instance, test);
+  if (test) lowerDirective(cx, instance, element.name, test);
   if (loop) lowerLoop(cx, decoded(loop));
   bindAll(/^slot-scope$/);
   const target = targetOf(element);
   lowerTag(cx, instance, element, target);
   for (const attribute of attributes)
-    if (attribute !== test && attribute !== target) lowerDirective(cx, instance, attribute);
+    if (attribute !== test && attribute !== target) lowerDirective(cx, instance, element.name, attribute);
   bindAll(/^(#|v-slot)/);
   lowerVueMarkup(cx, instance, element.children);
 }
