@@ -1,5 +1,17 @@
-import { libraryOf, type LanguageRules } from '../rules';
+// The rules of Rust.
+import { OF_TRAIT, TABLE } from '../../../languages/rust/scope';
+import { type LanguageRules, libraryOf } from '../rules';
+import { LIBRARY_TYPES } from './library-types';
+import { memberOf } from './members';
+import { importedBy, itemIn, meaningOfPath } from './paths';
 
 export const rust: LanguageRules = {
-  module: (_, importer, specifier) => libraryOf(importer, specifier),
+  module: (names, importer, specifier) =>
+    specifier === TABLE ? libraryOf(importer, '') : importedBy(names, importer, specifier),
+  freeName: meaningOfPath,
+  moduleMember: itemIn,
+  member: memberOf,
+  overrides: ({ slot }) => slot.traits?.includes(OF_TRAIT) ?? false,
+  libraryTypes: LIBRARY_TYPES,
+  hasAdditions: true,
 };

@@ -1,0 +1,44 @@
+// Items that are written out inside a macro call, as in `cfg_if!`, `lazy_static!` and `bitflags!`.
+import type { Syntax } from '../tree/syntax';
+import { type Item, itemsOf } from './lowering';
+import { blank, parseBetween, tokensOf } from './tokens';
+
+const BEGINS_AN_ITEM =
+  /^\s*(#\s*!?\[\s*\]\s*)*(pub\b\s*(\(\s*\)\s*)?)?((async|unsafe|extern)\s+)*(fn|struct|enum|mod|use|impl|trait|static|const|type|macro_rules)\b/;
+const BRANCHES = /^\s*if\s*#/;
+const LAZY = /(?<=\bstatic\s+)ref\b/g;
+const FLAGS = /(\bstruct\s+\w+)\s*:\s*[\w:]+\s*\{/g;
+
+function itemsIn(tree: Syntax, macro: string): readonly Syntax[] | undefined {
+  const { text, outline, line } = tokensOf(tree);
+  if (BRANCHES.test(outline))
+    return tree.children.flatMap((branch) => (branch.text.startsWith('{') && itemsIn(branch, '')) || []);
+  if (!BEGINS_AN_ITEM.test(outline)) return undefined;
+  let code = text.replace(LAZY, blank);
+  if (macro.endsWith('bitflags'))
+    code = code
+      .replace(FLAGS, (all, head: string) => `${head}; impl ${/\w+$/.exec(head)![0]} {${all.replace(/[^\n]/g, '')}`)
+      .replace(/(?<=\bconst\s+\w+)(?=\s*=)/g, ': Self');
+  if (macro.endsWith('thread_local'))
+    code = code.replace(/(\bstatic\s+\w+\s*:)([^=]*)=/g, '$1 ::std::thread::LocalKey<$2> =');
+  // `thread_local!` needs no last semicolon.
+  return parseBetween('', code, ';', line)?.filter(({ type }) => type !== 'empty_statement');
+}
+
+/** The items among some nodes, with those of `extern` blocks and of macro calls. A call comes without its tokens then. */
+export function withMacroItems(nodes: readonly Syntax[] = []): Item[] {
+  return itemsOf(nodes).flatMap((item) => {
+    const { node } = item;
+    if (node.type === 'foreign_mod_item') return withMacroItems(node.get('body')?.children);
+    const call = node.type === 'expression_statement' ? node.children[0] : node;
+    const tree = call?.type === 'macro_invocation' ? call.find('token_tree') : undefined;
+    const macro = call?.get('macro')?.text ?? '';
+    const inner = tree && !QUOTES.test(macro) ? itemsIn(tree, macro) : undefined;
+    if (!inner) return item;
+    call!.children = call!.children.filter((child) => child !== tree);
+    return [item, ...withMacroItems(inner)];
+  });
+}
+
+/** Their tokens are not code of this place. */
+export const QUOTES = /(^|::)((parse_)?quote(_spanned)?|stringify|cfg|Token)$/;
