@@ -90,7 +90,7 @@ export class Additions {
   }
 
   /** Its own type parameters, as a receiver fills them in. */
-  private bindingsFor({ file, expr }: Addition, receiver: Type): Bindings {
+  bindingsFor({ file, expr }: Addition, receiver: Type): Bindings {
     if (!expr.typeParameters) return undefined;
     const { annotations } = this.types;
     const inference = new Inference(
