@@ -13,7 +13,7 @@ type Exports = Map<string, [path: string, name: string]>;
 
 /** The names of libraries of which the linker knows more than that they are a library's. */
 const OF_LIBRARIES = Object.entries({
-  vue: /^((shallowR|r)(ef|eactive)|computed|readonly|(mark|to)Raw|(defineAsync|resolve)Component|(Computed)?Ref)$/,
+  vue: /^((shallowR|r)(ef|eactive)|computed|inject|readonly|(mark|to)Raw|(defineAsync|resolve)Component|(Computed)?Ref)$/,
   pinia: /^defineStore$/,
   '#app': /^defineNuxtPlugin$/,
 });

@@ -23,6 +23,7 @@ export const NAMESPACE_OF_MODULE: Record<string, string> = {
   jotai: 'jotai',
   vue: 'vue',
   pinia: 'pinia',
+  svelte: 'svelte',
   'svelte/store': 'svelte',
   lodash: 'lodash',
   'lodash-es': 'lodash',
@@ -190,6 +191,8 @@ declare namespace vue {
   function computed<T>(make: (() => T) | { get(): T }): Ref<T>;
   function reactive<T>(value: T): T; function shallowReactive<T>(value: T): T; function readonly<T>(value: T): T;
   function markRaw<T>(value: T): T; function toRaw<T>(value: T): T;
+  interface InjectionKey<T> {}
+  function inject<T>(key: InjectionKey<T>): T;
 }
 declare function defineProps<T>(): T; declare function withDefaults<T>(props: T): T;
 declare function defineModel<T>(): vue.Ref<T>;
@@ -204,6 +207,7 @@ declare namespace svelte {
     subscribe(run: (value: T) => void): () => void; set(value: T): void; update(next: (value: T) => T): void;
   }
   function writable<T>(value: T): Writable<T>; function readable<T>(value: T): Readable<T>;
+  function getContext<T>(): T; function untrack<T>(read: () => T): T;
   function get<T>(store: Readable<T> | Writable<T>): T;
 }
 declare const $state: { <T>(value: T): T; raw<T>(value: T): T; snapshot<T>(value: T): T };
