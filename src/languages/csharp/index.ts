@@ -1,3 +1,26 @@
+// C#.
+import type { FactsBuilder } from '../facts-builder';
 import type { FrontEnd } from '../front-end';
+import { parseFile } from '../tree/parse';
+import { ANNOTATIONS } from './annotations';
+import { CALLS } from './calls';
+import { EXPRESSIONS } from './expressions';
+import { CSharpLowering } from './lowering';
+import { lowerNamespaceBody } from './namespaces';
+import { withoutDirectives } from './preprocessor';
+import { lowerProjectFile } from './project-file';
+import { STATEMENTS } from './statements';
 
-export const CSHARP: FrontEnd[] = [];
+const TABLES = { code: { ...EXPRESSIONS, ...CALLS, ...STATEMENTS }, types: ANNOTATIONS };
+
+function lower(builder: FactsBuilder, text: string): void {
+  const root = parseFile(builder, 'csharp', withoutDirectives(text));
+  const cx = new CSharpLowering(builder, TABLES);
+  lowerNamespaceBody(cx, root.children);
+  builder.setScope(cx.scope);
+}
+
+export const CSHARP: FrontEnd[] = [
+  { files: /\.cs$/i, isSource: true, grammars: ['csharp'], lower },
+  { files: /\.csproj$|(^|\/)Directory\.Build\.(props|targets)$/i, isSource: false, lower: lowerProjectFile },
+];

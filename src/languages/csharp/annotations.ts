@@ -1,0 +1,59 @@
+// Types as they are written.
+import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { FILE_NODE } from '../../model/facts';
+import type { Handlers } from '../tree/lowering';
+import type { Syntax } from '../tree/syntax';
+import { type CSharpLowering, nameOf, typeArgumentsOf, typeKeyOf } from './lowering';
+
+/** What a simple or a dotted name names. `suffix` goes after its last part. */
+export function targetOf(cx: CSharpLowering, node: Syntax, suffix = ''): ExprId {
+  const name = node.get('name');
+  if (!name) return cx.typeNamed(typeKeyOf(node) + suffix);
+  const qualifier = node.children[0]!;
+  const key = typeKeyOf(name) + suffix;
+  if (qualifier.text === 'global') return cx.inRoot(key);
+  for (const argument of typeArgumentsOf(qualifier.get('name') ?? qualifier)) cx.type(argument);
+  return cx.builder.member(targetOf(cx, qualifier), key);
+}
+
+export function lowerNamedType(cx: CSharpLowering, node: Syntax, use: 'type' | 'inherit' = 'type'): ExprId {
+  const args = typeArgumentsOf(node.get('name') ?? node).map((argument) => cx.type(argument)!);
+  return cx.typeName(targetOf(cx, node), node.line, args, use);
+}
+
+/** Undefined for `var`. */
+export function statedType(cx: CSharpLowering, node: Syntax | undefined): ExprId | undefined {
+  return node?.type === 'implicit_type' ? undefined : cx.type(node);
+}
+
+/** An element is reached by its name, as `Item1`, and by its position where the tuple is taken apart. */
+export function tupleSlots(index: number, name: Syntax | undefined, content: Pick<Slot, 'type' | 'value'>): Slot[] {
+  const names = [String(index), `Item${index + 1}`, ...(name ? [nameOf(name)] : [])];
+  return names.map((each) => ({ name: each, node: FILE_NODE, ...content }));
+}
+
+const named = (cx: CSharpLowering, node: Syntax): ExprId => lowerNamedType(cx, node);
+const inner = (cx: CSharpLowering, node: Syntax): ExprId | undefined => cx.type(node.get('type'));
+
+export const ANNOTATIONS: Handlers<CSharpLowering> = {
+  identifier: (cx, node) => (node.text === 'dynamic' ? UNKNOWN_EXPR : lowerNamedType(cx, node)),
+  generic_name: named,
+  qualified_name: named,
+  alias_qualified_name: named,
+  nullable_type: inner,
+  ref_type: inner,
+  scoped_type: inner,
+  pointer_type: inner,
+  predefined_type: (cx, { text }) =>
+    text === 'object' ? cx.runtimeType('Object') : cx.builder.primitive(text === 'string' ? 'string' : 'other'),
+  array_type(cx, node) {
+    cx.value(node.get('rank'));
+    return cx.runtimeType('Array', inner(cx, node) ?? UNKNOWN_EXPR);
+  },
+  tuple_type(cx, node) {
+    const members = node.children.flatMap((element, index) =>
+      tupleSlots(index, element.get('name'), { type: inner(cx, element) }),
+    );
+    return cx.builder.add({ kind: 'shape', members });
+  },
+};
