@@ -56,9 +56,11 @@ export function lowerIndexing(cx: CSharpLowering, object: ExprId, list: Syntax):
 function lowerNameOf(cx: CSharpLowering, node: Syntax): ExprId {
   const name = node.get('name') ?? node;
   const owner = node.get('expression');
+  const options = [cx.valueOrTypeAt(node)];
   // It may name an instance's member through its type.
-  const isOfName = owner?.type === 'identifier';
-  cx.noteRead(isOfName ? cx.builder.member(cx.valueOrTypeAt(owner), nameOf(name)) : cx.valueOrTypeAt(node), node);
+  if (owner && /^(identifier|generic_name)$/.test(owner.type) && !cx.locals.find(nameOf(owner)))
+    options.unshift(cx.builder.member(cx.typed(quietType(cx, owner)), nameOf(name)));
+  cx.noteRead(cx.firstOf(options), node);
   return cx.builder.literal(nameOf(name));
 }
 
@@ -110,8 +112,8 @@ function lowerCreation(cx: CSharpLowering, node: Syntax, type: ExprId): ExprId {
   return object;
 }
 
-/** The call is the one use of its class at that place. */
-function createdType(cx: CSharpLowering, node: Syntax): ExprId {
+/** A type whose use draws no edge, since a call or a member stands for it. */
+function quietType(cx: CSharpLowering, node: Syntax): ExprId {
   if (!/identifier|name$/.test(node.type)) return cx.type(node)!;
   const target = targetOf(cx, node);
   const args = typeArgumentsOf(node.get('name') ?? node).map((argument) => cx.type(argument)!);
@@ -151,7 +153,7 @@ const list: Handlers<CSharpLowering>[string] = (cx, node, expected) => lowerList
 
 export const CALLS: Handlers<CSharpLowering> = {
   invocation_expression: lowerInvocation,
-  object_creation_expression: (cx, node) => lowerCreation(cx, node, createdType(cx, node.get('type')!)),
+  object_creation_expression: (cx, node) => lowerCreation(cx, node, quietType(cx, node.get('type')!)),
   implicit_object_creation_expression(cx, node, expected) {
     const object = lowerCreation(cx, node, expected?.() ?? UNKNOWN_EXPR);
     // As an argument it takes its type from the call, so it can tell the call nothing.

@@ -14,7 +14,7 @@ type Lower = (cx: CSharpLowering, node: Syntax, type: OpenType) => void;
 
 function traitsOf(cx: CSharpLowering, node: Syntax, type: OpenType): string[] {
   const contract = node.find('explicit_interface_specifier')?.children[0];
-  if (!contract) return [...modifiersOf(node), type.isInterface ? 'interface' : 'callable'];
+  if (!contract) return [type.isInterface ? 'interface' : 'member', ...modifiersOf(node)];
   cx.type(contract);
   return [`explicit ${nameOf(contract.get('name') ?? contract)}`];
 }

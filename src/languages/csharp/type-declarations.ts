@@ -53,7 +53,8 @@ function surveyMembers(node: Syntax): Record<'members' | 'nestedTypes' | 'namedA
 }
 
 function lowerBases(cx: CSharpLowering, node: Syntax, { expr }: ClassMembers): void {
-  for (const base of node.type === 'enum_declaration' ? [] : (node.find('base_list')?.children ?? [])) {
+  if (node.type === 'enum_declaration') return void (expr.bases = [cx.runtimeType('Enum')]);
+  for (const base of node.find('base_list')?.children ?? []) {
     if (base.type === 'argument_list' || base.type === 'predefined_type') continue;
     const type = lowerNamedType(cx, base.get('type') ?? base, 'inherit');
     const named = cx.builder.expr(type);
