@@ -125,7 +125,8 @@ function callConstructor(cx: CSharpLowering, callee: ExprId | undefined, list: S
 }
 
 function addConstructor({ slots: { expr } }: OpenType, id: ExprId): void {
-  expr.initializer ??= id;
+  if (expr.initializer === undefined) expr.initializer = id;
+  else (expr.otherInitializers ??= []).push(id);
 }
 
 const construction: Lower = (cx, node, type) => {
