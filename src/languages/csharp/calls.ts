@@ -7,7 +7,7 @@ import type { Syntax } from '../tree/syntax';
 import { type Expectation, stated } from '../walk';
 import { targetOf } from './annotations';
 import { type CSharpLowering, nameOf, typeArgumentsOf } from './lowering';
-import { INDEXER, NEW } from './scope';
+import { CONVENTIONAL_ROUTES, INDEXER, NEW } from './scope';
 
 export function argumentsOf(list: Syntax | undefined): ArgumentSyntax[] {
   return (list?.children ?? []).flatMap((argument): ArgumentSyntax[] => {
@@ -74,7 +74,10 @@ function lowerInvocation(cx: CSharpLowering, node: Syntax): ExprId {
     if (!name) return cx.reference(target);
     return isBare ? cx.nameOrMember(nameOf(name)) : lowerAccess(cx, target.children[0]!, nameOf(name));
   };
-  return lowerCall(cx, { callee, args, line: (name ?? target).line, typeArguments: name && typeArgumentsOf(name) });
+  const id = lowerCall(cx, { callee, args, line: (name ?? target).line, typeArguments: name && typeArgumentsOf(name) });
+  if (name && /^Map(Default|Area)?ControllerRoute$/.test(name.text))
+    cx.builder.mark(CONVENTIONAL_ROUTES, id, cx.builder.path);
+  return id;
 }
 
 function expectedItem(cx: CSharpLowering, list: Expectation): Expectation {

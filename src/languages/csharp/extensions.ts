@@ -1,9 +1,11 @@
-// An extension method is a static method of its class, and a member of its first parameter's type.
-import type { ExprId, FunctionExpr, ParameterExpr, Slot } from '../../model/expressions';
+// An extension is a member of its static class, and of the type that it extends.
+import { type ExprId, type FunctionExpr, type ParameterExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { AddedMembers } from '../tree/additions';
+import { lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
-import { typeParametersOf } from './functions';
+import { parametersOf, typeParametersOf } from './functions';
 import { type CSharpLowering, modifiersOf, type OpenType } from './lowering';
+import { EXTENSION_BLOCK } from './newer-syntax';
 
 /** The traits of the added slot are the full name of the class, and the method's modifiers. */
 export function offerExtension(cx: CSharpLowering, node: Syntax, type: OpenType, slot: Slot, id: ExprId): void {
@@ -27,4 +29,30 @@ export function offerExtension(cx: CSharpLowering, node: Syntax, type: OpenType,
   const traits = [type.path, ...modifiersOf(node)];
   const header = node.textBefore(node.get('body'));
   Object.assign(added.slot(slot.name, false, header), { own: true, node: slot.node, overloads, traits });
+}
+
+export function isExtensionBlock(node: Syntax): boolean {
+  return node.type === 'class_declaration' && node.get('name')?.text === EXTENSION_BLOCK;
+}
+
+/** `extension(Order order) { … }`. `lower` declares one member in the class around it, and yields its slot. */
+export function lowerExtensionBlock(cx: CSharpLowering, node: Syntax, lower: (member: Syntax) => Slot | void): void {
+  const type = cx.receiver!;
+  cx.locals.inBlock(() => {
+    const typeParameters = lowerTypeParameters(cx, typeParametersOf(node));
+    const [receiver] = parametersOf(cx, node);
+    const target = cx.type(receiver?.type);
+    if (receiver) cx.bindLocal(receiver.name, UNKNOWN_EXPR, target);
+    const header = type.header + node.textBefore(node.get('body'));
+    for (const member of node.get('body')?.children ?? []) {
+      const slot = lower(member);
+      if (!slot || target === undefined) continue;
+      const added = new AddedMembers(cx.builder, { target, typeName: '', header, isExtension: true });
+      const last = slot.overloads?.at(-1) ?? slot.value;
+      const content = slot.type === undefined ? { value: last } : { type: slot.type };
+      added.expr.typeParameters = typeParameters;
+      const traits = [type.path, ...modifiersOf(member)];
+      Object.assign(added.slot(slot.name, false, member.text), { own: true, node: slot.node, traits }, content);
+    }
+  });
 }

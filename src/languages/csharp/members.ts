@@ -10,7 +10,8 @@ import { lowerCode, lowerFunctionBody, parametersOf } from './functions';
 import { type CSharpLowering, modifiersOf, nameOf, type OpenType } from './lowering';
 import { INDEXER } from './scope';
 
-type Lower = (cx: CSharpLowering, node: Syntax, type: OpenType) => void;
+/** Yields the slot of a method or a property. */
+type Lower = (cx: CSharpLowering, node: Syntax, type: OpenType) => Slot | void;
 
 function traitsOf(cx: CSharpLowering, node: Syntax, type: OpenType): string[] {
   const contract = node.find('explicit_interface_specifier')?.children[0];
@@ -25,7 +26,7 @@ function declareMember(
   name: string,
   kind: Declaration['kind'],
   fill: (slot: Slot) => void,
-): void {
+): Slot {
   const type = cx.receiver!;
   const { line, endLine } = node;
   const slot = type.slots.declare(name, false, kind, { text: type.path + node.text, line, endLine });
@@ -39,12 +40,13 @@ function declareMember(
     slot.traits = [...new Set([...(slot.traits ?? []), ...traits])];
     fill(slot);
   });
+  return slot;
 }
 
 const method: Lower = (cx, node, type) => {
   const name = node.get('name');
   if (!name) return;
-  declareMember(cx, node, nameOf(name), 'method', (slot) => {
+  return declareMember(cx, node, nameOf(name), 'method', (slot) => {
     const id = lowerCode(cx, node);
     addOverload(cx, slot, id);
     offerExtension(cx, node, type, slot, id);
@@ -75,7 +77,7 @@ function lowerAccessors(cx: CSharpLowering, node: Syntax, type: ExprId | undefin
 const property: Lower = (cx, node) => {
   const [name, value] = [node.get('name'), node.get('value')];
   if (!name) return;
-  declareMember(cx, node, nameOf(name), 'property', (slot) => {
+  return declareMember(cx, node, nameOf(name), 'property', (slot) => {
     const type = cx.type(node.get('type'));
     const getter = value?.type === 'arrow_expression_clause' || undefined;
     const id = getter

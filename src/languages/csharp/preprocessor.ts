@@ -1,7 +1,8 @@
 // Blanks out directives. No symbols are known, so every branch of an `#if` is kept where the code allows it, and else the first.
+import { isBalanced } from '../tree/unbalanced';
+import { COMMENT_OR_TEXT } from './newer-syntax';
 
 const DIRECTIVE = /^\s*#\s*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef|line|warning|error|[:!])/;
-const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?\*\/|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'/g;
 const NEVER = /^\s*#\s*(el)?if\s+false\s*(\/\/.*)?$/;
 
 interface Branch {
@@ -17,8 +18,7 @@ function codeOf(text: string): string {
 /** Whether it is a run of whole statements, members, attributes or items of a list. */
 function isWhole(lines: readonly string[]): boolean {
   const code = codeOf(lines.join('\n'));
-  const count = (bracket: string): number => code.split(bracket).length;
-  return /(^|[;},\]])$/.test(code) && count('{') === count('}') && count('(') === count(')');
+  return /(^|[;},\]])$/.test(code) && isBalanced(code);
 }
 
 function followsWhole(lines: readonly string[], index: number): boolean {

@@ -41,6 +41,8 @@ export const AWAITED = 'await()';
 export const INDEXER = 'this[]';
 
 export const HAS_GLOBAL_USINGS = mark.space('csharp', 'global using');
+/** Calls such as `MapControllerRoute`, which the controllers of a project have to find. */
+export const CONVENTIONAL_ROUTES = mark.space('csharp', 'conventional routes');
 
 /** The file declares this namespace, or one inside it. */
 export function namespaceMark(namespace: string): string {

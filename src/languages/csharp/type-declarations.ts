@@ -7,6 +7,7 @@ import { lowerFunction, lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { lowerNamedType } from './annotations';
 import { attributeListsOf, lowerAttributes } from './calls';
+import { isExtensionBlock, lowerExtensionBlock } from './extensions';
 import { parametersOf, typeParametersOf } from './functions';
 import { type CSharpLowering, modifiersOf, nameOf, type OpenType } from './lowering';
 import { lowerMember, lowerPrimaryConstructor } from './members';
@@ -70,7 +71,8 @@ function lowerBody(cx: CSharpLowering, node: Syntax, type: OpenType): void {
   lowerPrimaryConstructor(cx, node, type);
   // A member that is public says what a call of its name returns, so it goes before an explicit namesake.
   for (const member of [...members.filter((each) => !isExplicit(each)), ...members.filter(isExplicit)]) {
-    if (isTypeDeclaration(member)) lowerTypeDeclaration(cx, member);
+    if (isExtensionBlock(member)) lowerExtensionBlock(cx, member, (inner) => lowerMember(cx, inner, type));
+    else if (isTypeDeclaration(member)) lowerTypeDeclaration(cx, member);
     else lowerMember(cx, member, type);
   }
 }

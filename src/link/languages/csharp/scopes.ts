@@ -192,7 +192,10 @@ class Scopes {
       places = preferring(places, ({ file }) => file === asker);
       if (places.length > 1) places = nearestTo(asker.path, places, ({ file }) => file.path);
     }
-    const [main] = preferring(places, ({ file, slot }) => /(\w+)(\$\d+)?$/.exec(slot.name)?.[1] === posix.parse(file.path).name);
+    const [main] = preferring(
+      places,
+      ({ file, slot }) => /(\w+)(\$\d+)?$/.exec(slot.name)?.[1] === posix.parse(file.path).name,
+    );
     return main && { kind: 'place', file: main.file, slot: main.slot };
   }
 }
