@@ -1,3 +1,5 @@
 import type { Framework } from '../framework';
+import { implicitLinks } from './implicit';
+import { goServers } from './servers';
 
-export const GO: Framework[] = [];
+export const GO: Framework[] = [implicitLinks, goServers];

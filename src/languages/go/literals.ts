@@ -1,0 +1,60 @@
+// Composite literals. The type of an inner one may be left out.
+import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Syntax } from '../tree/syntax';
+import type { GoLowering } from './lowering';
+import { instantiation, targetOf } from './type-names';
+
+function lowerElement(cx: GoLowering, element: Syntax | undefined, type: () => ExprId): ExprId {
+  const inner = element?.children[0];
+  return inner?.type === 'literal_value' ? lowerBody(cx, inner, type()) : cx.value(inner);
+}
+
+/** Whether the syntax shows that its keys are values, and no names of fields. */
+function isCollection(cx: GoLowering, type: ExprId): boolean {
+  const expr = cx.builder.expr(type);
+  return expr.kind === 'arrayOf' || (expr.kind === 'typeName' && cx.builder.expr(expr.target).kind === 'import');
+}
+
+function itemTypeOf(cx: GoLowering, type: ExprId): ExprId {
+  const expr = cx.builder.expr(type);
+  if (expr.kind === 'arrayOf') return expr.of;
+  const written = expr.kind === 'typeName' && isCollection(cx, type) ? expr.args?.at(-1) : undefined;
+  return written ?? cx.builder.shared(`item ${type}`, { kind: 'itemOf', of: type });
+}
+
+function lowerBody(cx: GoLowering, body: Syntax, type: ExprId): ExprId {
+  const { builder } = cx;
+  const itemType = (): ExprId => itemTypeOf(cx, type);
+  const some = builder.shared(`some ${type}`, { kind: 'local', type, value: UNKNOWN_EXPR });
+  const items: ExprId[] = [];
+  // What it leaves out may be a method, or be assigned later.
+  const members: Slot[] = [{ name: '...', node: builder.owner, value: UNKNOWN_EXPR }];
+  for (const element of body.children) {
+    const [key, written] = element.type === 'keyed_element' ? element.children : [undefined, element];
+    const name = key?.children[0]?.type === 'identifier' && !isCollection(cx, type) ? key.text : undefined;
+    if (name === undefined) lowerElement(cx, key, () => UNKNOWN_EXPR);
+    const value = lowerElement(cx, written, itemType);
+    if (name === undefined) items.push(value);
+    else {
+      cx.store(cx.noteRead(builder.member(some, name), element), value);
+      members.push({ name, node: builder.owner, value });
+    }
+  }
+  const isList = items.length > 0 || isCollection(cx, type);
+  return cx.typed(type, builder.add(isList ? { kind: 'array', items } : { kind: 'object', members, line: body.line }));
+}
+
+/** A literal of a named type constructs it. */
+function lowerLiteralType(cx: GoLowering, written: Syntax): ExprId {
+  const { base, args } = instantiation(written);
+  const target = targetOf(cx, base);
+  if (target === undefined || cx.locals.findType(base.text) !== undefined) return cx.type(written)!;
+  cx.addCall({ kind: 'call', callee: target, args: [], form: 'new', line: written.line }, () => []);
+  const lowered = args.map((argument) => cx.type(argument)!);
+  return cx.builder.shared(`${target}<${lowered}>`, { kind: 'typeName', target, args: lowered });
+}
+
+export function lowerComposite(cx: GoLowering, node: Syntax): ExprId {
+  const [written, body] = [node.get('type'), node.get('body')];
+  return written && body ? lowerBody(cx, body, lowerLiteralType(cx, written)) : UNKNOWN_EXPR;
+}
