@@ -14,7 +14,8 @@ export type Served = Place | { file: SourceFile; inline: FunctionExpr };
 function isHandler(linker: Linker, { file, id }: Code): boolean {
   const { types } = linker;
   return partsOf(types, types.typeOf(file, id)).some((type) => {
-    if (type.kind === 'library') return HANDLER_TYPE.test(typeName(linker, type)) || (!type.name && isWrapping(file, id));
+    if (type.kind === 'library')
+      return HANDLER_TYPE.test(typeName(linker, type)) || (!type.name && isWrapping(file, id));
     if (type.kind !== 'function') return placesOf(propertiesOf(types, type, 'ServeHTTP')).length > 0;
     return type.expr.parameters.some((parameter) =>
       /^(net\/http Request|gin Context)$/.test(typeName(linker, types.typeOf(type.file, parameter))),
@@ -51,7 +52,9 @@ function find(linker: Linker, code: Code): readonly Served[] {
     return wrapped.length > 0 ? wrapped.slice(-1) : functions(expr.callee);
   }
   const named = functions(id);
-  return named.length > 0 ? named : values.of(code).flatMap(({ value, place }) => (value.kind === 'function' && place) || []);
+  return named.length > 0
+    ? named
+    : values.of(code).flatMap(({ value, place }) => (value.kind === 'function' && place) || []);
 }
 
 export function servedBy(linker: Linker, code: Code): readonly Served[] {

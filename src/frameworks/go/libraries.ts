@@ -38,6 +38,8 @@ export function evaluateText({ module, path, call: { args } }: LibraryCall, { va
   if (module === 'go:path' && path === 'Join()') return joined(values, args, literalValue('/'));
   const [format] = module === 'go:fmt' && path === 'Sprintf()' ? values.strings(args[0]) : [];
   if (format === undefined) return undefined;
-  const pieces = format.split(/%[svd]/).flatMap((text, at) => [at > 0 ? (args[at] ?? UNKNOWN_VALUE) : literalValue(''), literalValue(text)]);
+  const pieces = format
+    .split(/%[svd]/)
+    .flatMap((text, at) => [at > 0 ? (args[at] ?? UNKNOWN_VALUE) : literalValue(''), literalValue(text)]);
   return concatenate(pieces.map((piece) => () => values.of(piece)));
 }

@@ -133,6 +133,7 @@ export class Registration {
       else if (one.file === file && one.inline.sites) handlers.push(out.handler(one.inline.sites));
     }
     if (methods.length === 0) out.unresolved('limit', 'routers');
-    for (const method of methods) out.claim({ kind: 'router-endpoint', ...this.common(path), method, targets, handlers });
+    for (const method of methods)
+      out.claim({ kind: 'router-endpoint', ...this.common(path), method, targets, handlers });
   }
 }

@@ -4,7 +4,13 @@ import type { Place, SourceFile } from '../../link/source-file';
 import { basesOf, placesOf } from '../../link/types/members';
 import { partsOf } from '../../link/types/structure';
 import { calleesOf } from '../../link/values/callees';
-import { type CallExpr, type ExprOf, type FunctionExpr, type ParameterExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import {
+  type CallExpr,
+  type ExprOf,
+  type FunctionExpr,
+  type ParameterExpr,
+  UNKNOWN_EXPR,
+} from '../../model/expressions';
 import type { Output } from '../framework';
 import { joinPaths } from '../paths';
 import type { RouterEndpoint } from '../routers/claims';
@@ -82,7 +88,8 @@ export class Routers {
       const isZero = held.length === 0 && expr.origin === undefined && name === 'net/http ServeMux';
       return isZero ? [this.root(`${file.path}@${this.out.sourceIn(file, 1).line}:${id}`, file, name)] : held;
     }
-    if (expr.kind === 'member' && (expr.name === '0' || (expr.name === 'RouterGroup' && !name))) return any([expr.object]);
+    if (expr.kind === 'member' && (expr.name === '0' || (expr.name === 'RouterGroup' && !name)))
+      return any([expr.object]);
     return placesOf(linker.types.declarationsOf(file, id)).flatMap((place) => this.heldIn(place));
   }
 
@@ -99,7 +106,9 @@ export class Routers {
       const isSame = placesOf(types.declarationsOf(writer, target!)).some((place) => place.slot === slot);
       return isSame ? this.of({ file: writer, id: value! }).map((router) => ({ ...router, isFresh: false })) : [];
     });
-    return stored.length > 0 || !ROUTER_TYPE.test(name) ? stored : [this.received(`${file.nodeId(slot.node)} ${slot.name}`, file, name)];
+    return stored.length > 0 || !ROUTER_TYPE.test(name)
+      ? stored
+      : [this.received(`${file.nodeId(slot.node)} ${slot.name}`, file, name)];
   }
 
   /** One whose maker is not known here. Only gin's engine is sure to be a root. */
@@ -115,7 +124,9 @@ export class Routers {
     const owner = file.expr(parameter.function) as FunctionExpr;
     const context = file.expr(owner.expected ?? UNKNOWN_EXPR);
     const groups = context.kind === 'argumentOf' ? this.groupsOf(code, file.expr(context.call) as CallExpr) : [];
-    return groups.length > 0 ? groups : [this.received(parameterKey(this.out, file, owner, parameter.index), file, name)];
+    return groups.length > 0
+      ? groups
+      : [this.received(parameterKey(this.out, file, owner, parameter.index), file, name)];
   }
 
   groupsOf(code: Code, call: CallExpr): Router[] {

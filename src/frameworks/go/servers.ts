@@ -44,7 +44,11 @@ function claimPassing(reading: Reading, code: Code, call: CallExpr, { file, expr
 function replay(reading: Reading, code: Code, call: CallExpr, { file, expr }: Callee): void {
   const { values, tracker } = reading.out.linker;
   for (let open = code.frame; open; open = open.caller) if (open.function === expr) return;
-  const frame: Frame = { function: expr, args: argumentsOfCall(values, code.file, call, code.frame), caller: code.frame };
+  const frame: Frame = {
+    function: expr,
+    args: argumentsOfCall(values, code.file, call, code.frame),
+    caller: code.frame,
+  };
   for (const [use, id] of expr.sites ? file.facts.sites.slice(...expr.sites) : [])
     if (use === 'call') tracker.step(undefined, () => read(reading, { file, id, frame }));
 }
@@ -64,7 +68,9 @@ function read(reading: Reading, code: Code): void {
   const callees = call.args.length > 0 ? calleesOf(reading.out, code, call) : [];
   for (const callee of callees) {
     const isOpenIn = (at: Code): boolean =>
-      call.args.some((id) => isOpen(linker, { ...at, id }) || reading.routers.of({ ...at, id }).some((one) => one.isOpen));
+      call.args.some(
+        (id) => isOpen(linker, { ...at, id }) || reading.routers.of({ ...at, id }).some((one) => one.isOpen),
+      );
     const mayRegister = isRegistrar(linker, callee.file, callee.expr);
     if (!code.frame || isOpenIn(anywhere)) {
       claimPassing(reading, code, call, callee);
@@ -76,7 +82,10 @@ function read(reading: Reading, code: Code): void {
   const { name } = member;
   const registrations = (at: Code): Registration[] =>
     receiversOf(reading, at, call).map((router) => new Registration(reading, at, call, router));
-  if (code.frame && (name === 'Use' || MAKES_GROUP.test(name) || !registrations(anywhere).some((one) => one.isOpen(name))))
+  if (
+    code.frame &&
+    (name === 'Use' || MAKES_GROUP.test(name) || !registrations(anywhere).some((one) => one.isOpen(name)))
+  )
     return;
   for (const registration of registrations(code)) if (!registration.isOpen(name)) registration.read(name);
 }
@@ -88,7 +97,10 @@ export function passOnRouters(out: Output, demanded: Place, method: Place): void
   if (!from || !to || method.file.isTest) return;
   to.expr.parameters.forEach((id, index) => {
     if (!ROUTER_TYPE.test(typeName(linker, linker.types.typeOf(to.file, id)))) return;
-    const [router, child] = [from, to].map(({ file, expr }) => parameterKey(out, file, expr, index)) as [string, string];
+    const [router, child] = [from, to].map(({ file, expr }) => parameterKey(out, file, expr, index)) as [
+      string,
+      string,
+    ];
     out.claim({ kind: 'router-mount', router, child, path: '', source: out.source, handlers: [] });
   });
 }

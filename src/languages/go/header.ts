@@ -15,7 +15,12 @@ function statedBuilds(head: string): string[] {
 }
 
 function buildsOf(path: string, head: string): string {
-  const words = posix.basename(path).split('.')[0]!.replace(/_test$/, '').split('_').slice(1);
+  const words = posix
+    .basename(path)
+    .split('.')[0]!
+    .replace(/_test$/, '')
+    .split('_')
+    .slice(1);
   const processor = PROCESSORS.test(words.at(-1) ?? '') ? words.splice(-1) : [];
   const system = words.slice(-1).filter((word) => SYSTEMS.test(word));
   return [...statedBuilds(head), ...system, ...processor].map((part) => `(${part})`).join('&&');

@@ -43,7 +43,8 @@ const typeSwitch: Lower = (cx, node) =>
     const subject = cx.value(node.get('value'));
     const name = node.get('alias')?.text ?? '_';
     for (const clause of node.children)
-      if (clause.field === undefined) cx.perhaps(() => cx.scoped(clause, () => lowerTypeCase(cx, clause, name, subject)));
+      if (clause.field === undefined)
+        cx.perhaps(() => cx.scoped(clause, () => lowerTypeCase(cx, clause, name, subject)));
   });
 
 const returnStatement: Lower = (cx, node) => {

@@ -57,7 +57,9 @@ function lowerInterface(cx: GoLowering, members: ClassMembers, node: Syntax): st
     }
   }
   // Any one of its methods finds it, and the longest name is likely the rarest.
-  const [rarest] = members.expr.members.flatMap(({ name, traits }) => (traits ? name : [])).sort((a, b) => b.length - a.length);
+  const [rarest] = members.expr.members
+    .flatMap(({ name, traits }) => (traits ? name : []))
+    .sort((a, b) => b.length - a.length);
   if (rarest && members.isNode) cx.builder.mark(goMark.demands(rarest), members.id, cx.builder.path + node.text);
   return embedded;
 }

@@ -30,7 +30,8 @@ declare function AsType<T>(): [T, boolean];
 `;
 
 /** The packages that the table describes. Others have namesakes of its functions. */
-export const GENERIC_PACKAGES = /^go:(|(golang\.org\/x\/exp\/)?(slices|maps)|cmp|iter|sync(\/atomic)?|errors|unique|weak)$/;
+export const GENERIC_PACKAGES =
+  /^go:(|(golang\.org\/x\/exp\/)?(slices|maps)|cmp|iter|sync(\/atomic)?|errors|unique|weak)$/;
 
 const [READ, WRITE, CLOSE, SEEK] = ['Read', 'Write', 'Close', 'Seek'];
 

@@ -64,7 +64,9 @@ export function variantsOf(types: Types, file: SourceFile, place: Place): readon
   if (!builds) return undefined;
   const [owner = '', member] = place.file.facts.declarations[place.slot.node]!.name.split('.');
   const all =
-    member === undefined ? declarationsIn(names, space, owner) : placesOf(inAllBuilds(types, place.file, owner, member));
+    member === undefined
+      ? declarationsIn(names, space, owner)
+      : placesOf(inAllBuilds(types, place.file, owner, member));
   const fitting = all.filter((other) => other.slot.own && areBuiltTogether(project, file, other.file));
   return fitting.length > 0 ? fitting : undefined;
 }

@@ -53,7 +53,9 @@ export function packageAt({ project }: Names, importer: SourceFile, path: string
       if (project.markedPaths(mark.space('go', space)).length > 0) return { kind: 'module', file: importer, space };
   }
   const own = moduleOf(project, importer);
-  const isRequired = own?.requires.some((module) => module.length > own.path.length && `${path}/`.startsWith(`${module}/`));
+  const isRequired = own?.requires.some(
+    (module) => module.length > own.path.length && `${path}/`.startsWith(`${module}/`),
+  );
   return folders.some(({ isOwn }) => isOwn) && !isRequired ? missing(importer, path) : libraryOf(importer, path);
 }
 

@@ -50,5 +50,9 @@ export function resultOf(types: Types, file: SourceFile, call: CallExpr): Type |
   if (callee?.kind === 'library') return ofLibrary(types, file, call, callee);
   if (callee?.kind !== 'structure' || isLibraryTable(callee.file)) return undefined;
   const type = underlying(types, callee);
-  return type.kind === 'function' ? returnTypeOf(types, type) : type.kind === 'library' ? outOf(types, type) : undefined;
+  return type.kind === 'function'
+    ? returnTypeOf(types, type)
+    : type.kind === 'library'
+      ? outOf(types, type)
+      : undefined;
 }
