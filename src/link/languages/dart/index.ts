@@ -1,5 +1,32 @@
-import { libraryOf, type LanguageRules } from '../rules';
+// The rules of Dart.
+import { FILE_NODE } from '../../../model/facts';
+import type { LanguageRules } from '../rules';
+import { brings, freeName, importedName, libraryAround } from './libraries';
+import { LIBRARY_TYPES } from './library-types';
+import { member, result } from './typing';
+import { resolveUri } from './uris';
 
 export const dart: LanguageRules = {
-  module: (_, importer, specifier) => libraryOf(importer, specifier),
+  module: resolveUri,
+  freeName,
+
+  /** The only spaces are the prefixes of imports. */
+  moduleMember: (names, { file, space }, name) =>
+    space === undefined ? undefined : importedName(names, file, name, space.slice('as '.length)),
+
+  seesExtension({ names }, file, { file: home, expr }) {
+    const library = libraryAround(names, file);
+    if (home === file || library.files.includes(home)) return true;
+    const name = expr.node === FILE_NODE ? '_' : home.facts.declarations[expr.node]!.name;
+    return !name.startsWith('_') && brings(library, home.path, name, null);
+  },
+
+  member,
+  result,
+
+  /** Static members and constructors are not inherited. */
+  overrides: (_, base) => !base.slot.static,
+  calledByRuntime: /^(operator\W+|toString|toJson|noSuchMethod)$/,
+  libraryTypes: LIBRARY_TYPES,
+  listType: 'List',
 };

@@ -1,0 +1,101 @@
+// dio, Retrofit and package:http.
+import { dartMark } from '../../languages/dart/scope';
+import type { Linker } from '../../link/linker';
+import { each } from '../../link/values/options';
+import { concatenate } from '../../link/values/text';
+import {
+  ABSENT,
+  isAbsent,
+  type Lazy,
+  type LibraryCall,
+  type LibraryValue,
+  literalValue,
+  only,
+  type Options,
+  partsOf,
+  UNKNOWN_VALUE,
+} from '../../link/values/value';
+import { FILE_NODE } from '../../model/facts';
+import { argument, type Framework, libraryCalls, namedArgument, type Output } from '../framework';
+import { siteRequests } from '../requests/follower';
+import { assignedSetting } from '../requests/http-clients';
+import { claimRequests } from '../requests/plugin';
+import { found, type Found, methodNamed, withBase } from '../requests/reader';
+import { constructionOf, IN_DART } from './classes';
+
+const DIO_CALL = /^Dio(Mixin|ForNative)?\(\)\.(get|post|put|patch|delete|head|request|download)(Uri)?\(\)$/;
+const HTTP_CALL = /^(\w*Client\(\)\.)?(get|post|put|patch|delete|head|read|readBytes)\(\)$/;
+
+/** A named argument of the constructor that made an object of options. */
+function settingOf(linker: Linker, options: Lazy | undefined, name: string): Options {
+  return each(linker.values.of(options), (value) => {
+    const made = constructionOf(linker, value);
+    return made ? linker.values.of(namedArgument(made, name)) : isAbsent(value) ? ABSENT : UNKNOWN_VALUE;
+  });
+}
+
+function baseOf(linker: Linker, dio: LibraryValue, path: string): Options {
+  const settings = [
+    assignedSetting(linker, dio, path, dartMark.assigns('baseUrl')),
+    settingOf(linker, assignedSetting(linker, dio, path, dartMark.assigns('options')), 'baseUrl'),
+    dio.call ? settingOf(linker, dio.call.args[0], 'baseUrl') : UNKNOWN_VALUE,
+  ];
+  return settings.find((options) => options.some(({ value }) => !isAbsent(value))) ?? ABSENT;
+}
+
+/** A URL that begins with something unknown and goes on with a path has its own base. */
+function underBase(bases: Options, urls: Options): Options {
+  return each(urls, (url) => {
+    const [start, next] = partsOf(url);
+    const hasOwn = typeof start === 'object' && start.origin === 'environment' && next !== undefined;
+    return hasOwn ? only(url) : withBase(bases, only(url));
+  });
+}
+
+function readDio(linker: Linker, call: LibraryCall): Found[] | undefined {
+  const [, , name, takesUri] = DIO_CALL.exec(call.path) ?? [];
+  if (!name) return undefined;
+  const urls = linker.values.of(argument(call, 0));
+  const fixed = methodNamed(name);
+  return found(
+    'http',
+    takesUri ? urls : underBase(baseOf(linker, call.from.from!, call.call.file.path), urls),
+    fixed ? literalValue(fixed) : settingOf(linker, namedArgument(call, 'options'), 'method'),
+  );
+}
+
+function readHttp({ values }: Linker, call: LibraryCall): Found[] | undefined {
+  const first = values.of(argument(call, 0));
+  if (/^(Multipart|Streamed)?Request\(\)$/.test(call.path)) return found('http', values.of(argument(call, 1)), first);
+  return HTTP_CALL.test(call.path) ? found('http', first, literalValue(methodNamed(call.name) ?? 'GET')) : undefined;
+}
+
+/** The base URL of the `@RestApi` class around the present method. Without one, it is that of a Dio that is not known. */
+function restBase({ file, linker, node, sites }: Output): Options {
+  const owner = node === FILE_NODE ? node : file.facts.declarations[node]!.owner;
+  const annotations = sites.filter(([use, , , from]) => use === 'call' && from === owner);
+  const api = libraryCalls(annotations.flatMap(([, id]) => linker.values.evaluate(file, id))).find(
+    ({ name }) => name === 'RestApi',
+  );
+  const given = api && namedArgument(api, 'baseUrl');
+  return each(given ? linker.values.of(given) : literalValue(''), (base) => {
+    const [start = '/'] = partsOf(base);
+    const isPath = typeof start === 'string' && !start.includes('://');
+    return isPath ? concatenate([() => UNKNOWN_VALUE, () => only(base)]) : only(base);
+  });
+}
+
+export const httpClients: Framework = {
+  languages: IN_DART,
+
+  requests(call, { linker }) {
+    if (call.module === 'dart:dio') return readDio(linker, call);
+    return call.module === 'dart:http' ? readHttp(linker, call) : undefined;
+  },
+
+  call(call, out) {
+    if (call.module !== 'dart:retrofit' || !methodNamed(call.name)) return;
+    const urls = withBase(restBase(out), out.linker.values.of(argument(call, 0)));
+    claimRequests(out, siteRequests(out.file, found('http', urls, literalValue(call.name))));
+  },
+};

@@ -1,0 +1,80 @@
+// Lists, sets, maps and records.
+import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Handler, Handlers } from '../tree/lowering';
+import type { Syntax } from '../tree/syntax';
+import type { Expectation } from '../walk';
+import { lowerIf } from './conditions';
+import type { DartLowering } from './lowering';
+import { lowerFor } from './statements';
+import { typeArgumentsIn } from './types';
+
+interface Content {
+  items: ExprId[];
+  entries: Slot[];
+}
+
+/** What an `if` or a `for` may put in counts as being there. */
+function addElement(cx: DartLowering, node: Syntax | undefined, content: Content, expected: Expectation): void {
+  const { builder } = cx;
+  const add = (inner: Syntax | undefined): void => addElement(cx, inner, content, expected);
+  if (!node || node.type === 'type_arguments' || node.type === 'const_builtin') return;
+  if (node.type === 'if_element') lowerIf(cx, node, add);
+  else if (node.type === 'for_element') lowerFor(cx, node, add);
+  else if (node.type === 'spread_element')
+    content.items.push(builder.add({ kind: 'spread', of: cx.value(node.children[0]) }));
+  else if (node.type !== 'pair') content.items.push(cx.value(node, expected));
+  else {
+    const key = cx.value(node.children[0]);
+    content.entries.push({ name: '', key, node: builder.owner, value: cx.value(node.children[1]) });
+  }
+}
+
+const collection: Handler<DartLowering> = (cx, node, expected) => {
+  const { builder } = cx;
+  const args = typeArgumentsIn(node)?.map((argument) => cx.type(argument)!);
+  const content: Content = { items: [], entries: [] };
+  const { items, entries } = content;
+  const ofItem = args
+    ? (): ExprId => args[0]!
+    : expected && ((): ExprId => builder.shared(`item ${expected()}`, { kind: 'itemOf', of: expected() }));
+  for (const element of node.children) addElement(cx, element, content, ofItem);
+  const spreads = items.flatMap((id) => {
+    const item = builder.expr(id);
+    return item.kind === 'spread' ? item.of : [];
+  });
+  const isUntold = !args && spreads.length === items.length;
+  if (node.type === 'list_literal' || (entries.length === 0 && args?.length !== 2 && !isUntold)) {
+    const list = builder.add({ kind: 'array', items });
+    return args ? cx.typed(cx.knownType('List', args), list) : list;
+  }
+  const members = [...spreads.map((value) => ({ name: '...', node: builder.owner, value })), ...entries];
+  const [first] = entries;
+  const given = args ?? (first && [cx.typeOf(first.key!), typeOfValues(cx, entries)]);
+  const type = given ? cx.knownType('Map', given) : cx.typeOf(spreads[0] ?? UNKNOWN_EXPR);
+  return cx.typed(type, builder.add({ kind: 'object', members, line: node.line }));
+};
+
+const MOST_TYPED_VALUES = 16;
+
+function typeOfValues(cx: DartLowering, entries: readonly Slot[]): ExprId {
+  const items = entries.slice(0, MOST_TYPED_VALUES).map(({ value }) => value!);
+  return cx.builder.add({ kind: 'itemOf', of: cx.typeOf(cx.builder.add({ kind: 'array', items })) });
+}
+
+const record: Handler<DartLowering> = (cx, node) => {
+  let position = 0;
+  const members = node.children
+    .filter(({ type }) => type === 'record_field')
+    .map((field) => ({
+      name: field.find('label')?.children[0]?.text ?? `$${++position}`,
+      node: cx.builder.owner,
+      value: cx.value(field.children.at(-1)),
+    }));
+  return cx.builder.add({ kind: 'object', members, line: node.line });
+};
+
+export const COLLECTIONS: Handlers<DartLowering> = {
+  list_literal: collection,
+  set_or_map_literal: collection,
+  record_literal: record,
+};

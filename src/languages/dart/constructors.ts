@@ -1,0 +1,106 @@
+// Constructors. The plain one belongs to its class, and a named one is a static member.
+import { type CallExpr, type ExprId, type FunctionExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import { lowerCall, lowerFunction } from '../tree/functions';
+import type { Syntax } from '../tree/syntax';
+import { assignField } from './assignments';
+import { argumentsIn, lowerConstruction } from './calls';
+import type { Declared } from './declarations';
+import { memberNamed } from './expressions';
+import { lowerBody, type Parameter, parametersOf } from './functions';
+import type { DartLowering, OpenClass } from './lowering';
+
+/** The grammar takes a method without a result type for one too. */
+export function isConstructor({ head, name }: Declared, owner: string): boolean {
+  return head.type.endsWith('constructor_signature') && name === owner;
+}
+
+/** Undefined for the plain one. */
+export function constructorName({ head }: Declared): string | undefined {
+  const end = head.find('formal_parameter_list')?.start ?? head.end;
+  const name = head.children.filter(({ type, start }) => type === 'identifier' && start < end)[1]?.text;
+  return name === 'new' ? undefined : name;
+}
+
+/** `: this(…)` and `: super(…)`. The inheritance stands for a call of the base's plain constructor. */
+function lowerDelegation(cx: DartLowering, node: Syntax, target: ExprId): ExprId {
+  const name = node.find('identifier')?.text;
+  const callee = (): ExprId => memberNamed(cx, target, name);
+  const id = lowerCall(cx, { callee, args: argumentsIn(node.find('arguments')), line: node.line });
+  if (name === undefined) cx.builder.facts.sites.pop();
+  return id;
+}
+
+/** Adds the `super.name` parameters to the call of the base's constructor. */
+function passOn({ builder }: DartLowering, call: CallExpr, parameters: Parameter[], ids: readonly ExprId[]): void {
+  parameters.forEach(({ name, passedTo, isNamed }, index) => {
+    if (passedTo !== 'super') return;
+    if (!isNamed)
+      return void call.args.splice(index - parameters.findIndex((one) => one.passedTo === 'super'), 0, ids[index]!);
+    const last = builder.expr(call.args.at(-1) ?? UNKNOWN_EXPR);
+    const slot = { name, node: builder.owner, value: ids[index] };
+    if (last.kind === 'object' && last.named) last.members.push(slot);
+    else call.args.push(builder.add({ kind: 'object', members: [slot], line: call.line, named: true }));
+  });
+}
+
+/** Yields the call of the base's constructor. */
+function lowerInitializers(cx: DartLowering, base: ExprId, list: Syntax | undefined, line: number): ExprId {
+  let baseCall: ExprId | undefined;
+  for (const entry of list?.children ?? []) {
+    const field = entry.find('field_initializer');
+    if (field) assignField(cx, field.find('identifier')?.text ?? '', cx.value(field.children.at(-1)));
+    else if (entry.find('super')) baseCall = lowerDelegation(cx, entry, base);
+    else cx.value(entry);
+  }
+  return baseCall ?? cx.implicitCall(base, [], line);
+}
+
+function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPlain: boolean): ExprId {
+  const { builder } = cx;
+  const { members, fields } = owner;
+  const { head, body, initializers } = declared;
+  const parameters = parametersOf(head);
+  for (const parameter of parameters)
+    if (parameter.passedTo === 'this') parameter.type ??= fields.get(parameter.name)?.type;
+  cx.piece += parameters.map(({ type }) => type?.text).join();
+  const generate = ({ parameters: ids }: FunctionExpr): void => {
+    if (initializers?.type === 'redirection') return cx.addReturn(lowerDelegation(cx, initializers, members.id));
+    const baseCall = lowerInitializers(cx, members.expr.base ?? UNKNOWN_EXPR, initializers, head.line);
+    passOn(cx, builder.expr(baseCall) as CallExpr, parameters, ids);
+    if (isPlain) members.expr.baseCall = baseCall;
+    parameters.forEach(({ name, passedTo }, index) => {
+      if (passedTo === 'this') assignField(cx, name, ids[index]!);
+      // In the body, the name means the field.
+      if (passedTo) cx.locals.bind(name, builder.member(owner.self, name));
+    });
+    cx.addReturn(cx.implicitCall(members.id, [], head.line));
+    lowerBody(cx, body);
+  };
+  const lower = (expr: FunctionExpr): void => {
+    if (head.type.startsWith('redirecting')) cx.addReturn(lowerConstruction(cx, head) ?? UNKNOWN_EXPR);
+    else if (head.type.startsWith('factory')) lowerBody(cx, body);
+    else generate(expr);
+  };
+  cx.each(declared.annotations);
+  return lowerFunction(cx, { parameters, body: lower });
+}
+
+export function lowerConstructor(cx: DartLowering, owner: OpenClass, declared: Declared, name?: string): void {
+  const { builder } = cx;
+  const { members } = owner;
+  if (name === undefined) {
+    members.expr.initializer = lowerCode(cx, owner, declared, true);
+    return members.offer('', cx.piece);
+  }
+  const slot = members.declare(name, true, 'method', declared.whole);
+  slot.traits = ['constructor'];
+  builder.within(slot.node, () => {
+    // Whoever calls it gets all that the class does: its fields' initializers, or a widget's `build`.
+    builder.site('read', builder.name(owner.name), declared.head.line);
+    slot.value = lowerCode(cx, owner, declared, false);
+  });
+  const { typeParameters } = members.expr;
+  const returnType = builder.add({ kind: 'typeName', target: builder.name(owner.name), args: typeParameters });
+  Object.assign(builder.expr(slot.value!), { typeParameters, returnType });
+  members.offer(name, cx.piece);
+}

@@ -1,0 +1,109 @@
+// Names, literals and operators.
+import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Handler, Handlers } from '../tree/lowering';
+import type { Syntax } from '../tree/syntax';
+import { lowerClosure } from './functions';
+import type { DartLowering } from './lowering';
+import { lowerString } from './strings';
+import { typeArgumentsIn, typeIn } from './types';
+
+type Lower = Handler<DartLowering>;
+
+export function operandsOf({ children }: Syntax): Syntax[] {
+  return children.filter(({ type }) => !type.endsWith('_operator'));
+}
+
+const self: Lower = (cx) => cx.ofReceiver(cx.owner?.self ?? UNKNOWN_EXPR);
+const inner: Lower = (cx, node, expected) => cx.reference(node.children[0], expected);
+
+/** An operator mostly yields the type of its left side. */
+const arithmetic: Lower = (cx, node) => {
+  const { builder } = cx;
+  const parts = operandsOf(node).map((side) => cx.value(side));
+  const [left = UNKNOWN_EXPR] = parts;
+  const isSum = node.find('additive_operator')?.text === '+';
+  const value = isSum ? builder.add({ kind: 'template', sum: true, parts }) : UNKNOWN_EXPR;
+  return cx.typed(cx.typeOf(cx.implicitCall(cx.known('$operation'), [left], node.line)), value);
+};
+
+const unary: Lower = (cx, node, expected) => {
+  const [first, operand] = node.children;
+  if (!operand) return cx.reference(first, expected);
+  const value = cx.value(operand);
+  return first!.text === '!' ? cx.builder.not(value) : cx.typed(cx.typeOf(value));
+};
+
+const equality: Lower = (cx, node) => {
+  const [first, second] = operandsOf(node);
+  const left = cx.value(first);
+  const right = cx.value(second, () => cx.typeOf(left));
+  const equals = cx.builder.equals(left, right);
+  return node.find('equality_operator')?.text === '==' ? equals : cx.builder.not(equals);
+};
+
+const cascade: Lower = (cx, { children: [target, ...sections] }, expected) => {
+  const outer = cx.cascaded;
+  const value = cx.value(target, expected);
+  for (const section of sections) {
+    cx.cascaded = value;
+    cx.value(section);
+  }
+  cx.cascaded = outer;
+  return cx.typed(undefined, value);
+};
+
+/** `Type.new` is the class, to which its plain constructor belongs. */
+export function memberNamed(cx: DartLowering, object: ExprId, name: string | undefined): ExprId {
+  return name === undefined || name === 'new' ? object : cx.builder.member(object, name);
+}
+
+export const EXPRESSIONS: Handlers<DartLowering> = {
+  identifier: (cx, node) => cx.read(node.text),
+  identifier_dollar_escaped: (cx, node) => (node.text === 'this' ? self(cx, node, undefined) : cx.read(node.text)),
+  this: self,
+  super: (cx) => cx.owner && cx.ofReceiver(cx.builder.add({ kind: 'super', owner: cx.owner.members.id })),
+  member: (cx, { children: [object, name] }) => memberNamed(cx, cx.reference(object), name!.text),
+  index(cx, node) {
+    const [object, key] = [cx.value(node.children[0]), cx.value(node.children[1])];
+    const result = cx.implicitCall(cx.builder.member(object, 'operator[]'), [key], node.line);
+    return cx.typed(cx.typeOf(result), cx.builder.add({ kind: 'index', object, key }));
+  },
+  instantiation(cx, node) {
+    for (const argument of typeArgumentsIn(node) ?? []) cx.type(argument);
+    return cx.reference(node.children[0]);
+  },
+  dot_shorthand: (cx, node, expected) =>
+    cx.builder.member(cx.typed(expected?.() ?? UNKNOWN_EXPR), node.children[0]?.text ?? ''),
+  cascade,
+  cascade_receiver: (cx) => cx.cascaded,
+  parenthesized_expression: inner,
+  assignable_expression: inner,
+  postfix_expression: inner,
+  unary_expression: unary,
+  await_expression: (cx, node) => cx.builder.add({ kind: 'await', of: cx.value(node.children[0]) }),
+  throw_expression: (cx, node) => (cx.each(node.children), cx.builder.literal(null)),
+  additive_expression: arithmetic,
+  multiplicative_expression: arithmetic,
+  equality_expression: equality,
+  relational_expression: (cx, node) => (cx.each(node.children), cx.builder.primitive('other')),
+  if_null_expression(cx, { children: [first, second] }, expected) {
+    const left = cx.value(first, expected);
+    const right = cx.value(second, expected ?? ((): ExprId => cx.typeOf(left)));
+    return cx.builder.add({ kind: 'logical', operator: '??', left, right });
+  },
+  type_cast_expression(cx, node) {
+    const value = cx.value(node.children[0]);
+    return cx.typed(cx.type(typeIn(node.find('type_cast'))), value);
+  },
+  function_expression: (cx, node, expected) => lowerClosure(cx, node, expected),
+  string_literal: lowerString,
+  decimal_integer_literal: (cx, { text }) => cx.builder.literal(Number(text.replaceAll('_', ''))),
+  hex_integer_literal: (cx) => cx.typed(cx.knownType('int')),
+  decimal_floating_point_literal: (cx) =>
+    cx.builder.shared('double', { kind: 'local', type: cx.knownType('double'), value: UNKNOWN_EXPR }),
+  true: (cx) => cx.builder.literal(true),
+  false: (cx) => cx.builder.literal(false),
+  null_literal: (cx) => cx.builder.literal(null),
+  symbol_literal() {},
+  type: (cx, node) => void cx.type(node),
+};

@@ -1,0 +1,168 @@
+// What Dart's runtime, Flutter and their common packages hand back of what they are given.
+// An alias hides that a type is a library's, so that a parameter of it stays open to the function's callers.
+
+const CORE = `
+interface $String {
+  trim(): string; toLowerCase(): string; toUpperCase(): string; substring(): string; replaceAll(): string;
+  replaceFirst(): string; padLeft(): string; padRight(): string; split(): List<string>; length: int; 'operator[]'(): string;
+}
+interface $num { toInt(): int; round(): int; floor(): int; ceil(): int; toDouble(): double; toStringAsFixed(): string }
+interface $int extends $num {} interface $double extends $num {} interface $Uri { path: string; replace(): Uri }
+type num = $num; type int = $int; type double = $double; type Uri = $Uri;
+declare const Uri: { (): Uri; parse(): Uri; tryParse(): Uri; http(): Uri; https(): Uri };
+declare class Enum { name: string; index: int; toString(): string }
+declare class Duration { inSeconds: int; inMinutes: int; inMilliseconds: int }
+declare class DateTime {
+  static now(): DateTime; static parse(): DateTime; static tryParse(): DateTime; static fromMillisecondsSinceEpoch(): DateTime;
+  toLocal(): DateTime; toUtc(): DateTime; add(): DateTime; subtract(): DateTime; difference(): Duration;
+}
+declare function jsonDecode(): any;
+interface Iterable<T> extends Array<T> {
+  first: T; last: T; single: T; firstOrNull: T; lastOrNull: T; singleOrNull: T; length: int; iterator: Iterator<T>;
+  reversed: List<T>; nonNulls: List<T>; indexed: List<{ $1: int; $2: T }>;
+  'operator[]'(): T; elementAt(): T; elementAtOrNull(): T; removeAt(): T; removeLast(): T; removeFirst(): T; byName(): T;
+  toList(): List<T>; toSet(): Set<T>; take(): List<T>; skip(): List<T>; sublist(): List<T>; followedBy(): List<T>;
+  asMap(): Map<int, T>; join(): string; cast<U>(): List<U>; whereType<U>(): List<U>;
+  add(item: T): void; contains(item: T): boolean;
+  where(test: Test<T>): List<T>; whereNot(test: Test<T>): List<T>; takeWhile(test: Test<T>): List<T>; skipWhile(test: Test<T>): List<T>;
+  firstWhere(test: Test<T>): T; lastWhere(test: Test<T>): T; singleWhere(test: Test<T>): T;
+  firstWhereOrNull(test: Test<T>): T; lastWhereOrNull(test: Test<T>): T; singleWhereOrNull(test: Test<T>): T;
+  any(test: Test<T>): boolean; every(test: Test<T>): boolean; forEach(visit: Test<T>): void;
+  indexWhere(test: Test<T>): int; lastIndexWhere(test: Test<T>): int; removeWhere(test: Test<T>): void; retainWhere(test: Test<T>): void;
+  map<U>(visit: (item: T) => U): List<U>; expand<U>(visit: (item: T) => U[]): List<U>;
+  mapIndexed<U>(visit: (index: int, item: T) => U): List<U>; sortedBy(key: Test<T>): List<T>;
+  sort(compare: (a: T, b: T) => int): void; sorted(compare: (a: T, b: T) => int): List<T>;
+  reduce(step: (a: T, b: T) => T): T; fold<U>(start: U, step: (sum: U, item: T) => U): U;
+}
+type Test<T> = (item: T) => any;
+interface Iterator<T> { current: T }
+interface List<T> extends Iterable<T> {} interface Set<T> extends Iterable<T> {} interface Queue<T> extends Iterable<T> {}
+interface Makes {
+  <T>(): List<T>; from<T>(items: T[]): List<T>; of<T>(items: T[]): List<T>; unmodifiable<T>(items: T[]): List<T>;
+  generate<T>(count: int, make: (index: int) => T): List<T>; filled<T>(count: int, item: T): List<T>; empty<T>(): List<T>;
+}
+declare const List: Makes; declare const Set: Makes; declare const Queue: Makes;
+declare class MapEntry<K, V> { constructor(key: K, value: V); key: K; value: V }
+declare class Map<K, V> {
+  static from<K, V>(other: Map<K, V>): Map<K, V>; static of<K, V>(other: Map<K, V>): Map<K, V>;
+  static fromEntries<K, V>(entries: MapEntry<K, V>[]): Map<K, V>;
+  'operator[]'(): V; remove(): V; putIfAbsent(): V; update(key: K, change: (value: V) => V): V;
+  keys: List<K>; values: List<V>; entries: List<MapEntry<K, V>>;
+  forEach(visit: (key: K, value: V) => void): void; removeWhere(test: (key: K, value: V) => any): void;
+  map<A, B>(visit: (key: K, value: V) => MapEntry<A, B>): Map<A, B>;
+}
+declare class HashMap<K, V> extends Map<K, V> {} declare class LinkedHashMap<K, V> extends Map<K, V> {}
+type Future<T> = Promise<T>; type FutureOr<T> = Promise<T>;
+interface $Future<T> {
+  then<U>(next: (value: T) => U): Promise<Awaited<U>>; catchError(): Promise<T>; whenComplete(): Promise<T>; timeout(): Promise<T>;
+}
+declare const Future: {
+  <T>(make: () => T): Promise<Awaited<T>>; value<T>(value: T): Promise<Awaited<T>>; wait<T>(all: T[]): Promise<List<Awaited<T>>>;
+};
+declare class Completer<T> { future: Promise<T> }
+interface Stream<T> extends Array<T> {
+  first: Promise<T>; last: Promise<T>; toList(): Promise<List<T>>; listen(visit: Test<T>): StreamSubscription; forEach(visit: Test<T>): void;
+  where(test: Test<T>): Stream<T>; distinct(): Stream<T>; asBroadcastStream(): Stream<T>; firstWhere(test: Test<T>): Promise<T>;
+  map<U>(visit: (item: T) => U): Stream<U>; asyncMap<U>(visit: (item: T) => U): Stream<Awaited<U>>;
+}
+declare class StreamSubscription { cancel(): void }
+declare class StreamController<T> { static broadcast<T>(): StreamController<T>; stream: Stream<T>; add(item: T): void; close(): void }
+`;
+
+/** So that the project's extensions on `Widget` are known to apply. */
+const WIDGETS = `StatelessWidget StatefulWidget ConsumerWidget ConsumerStatefulWidget HookWidget HookConsumerWidget Text Icon Row
+  Column Stack Wrap Container SizedBox Padding Center Align Expanded Card ListTile Divider InkWell GestureDetector Scaffold
+  TextField TextButton IconButton ElevatedButton SingleChildScrollView`;
+
+/** The frameworks know a context and a `ref` by their library, which an import keeps. */
+const FLUTTER = `
+import { BuildContext as Context } from 'dart:flutter';
+import { Ref as AnyRef } from 'dart:riverpod';
+declare class Widget {}
+${WIDGETS.replace(/\w+/g, 'declare class $& extends Widget {}')}
+declare class BuildContext {
+  read<T>(): T; watch<T>(): T; select<T, R>(pick: (value: T) => R): R;
+  dependOnInheritedWidgetOfExactType<T>(): T; getInheritedWidgetOfExactType<T>(): T;
+  findAncestorStateOfType<T>(): T; findAncestorWidgetOfExactType<T>(): T;
+}
+declare class State<T> { widget: T; context: Context }
+declare class GlobalKey<T> { currentState: T; currentContext: Context }
+declare class ValueListenable<T> { value: T }
+declare class ValueNotifier<T> extends ValueListenable<T> { constructor(value: T) }
+declare class AsyncSnapshot<T> { data: T; requireData: T }
+type Builds<T> = (context: Context, value: T) => any;
+type ValueChanged<T> = (value: T) => void; type ValueSetter<T> = (value: T) => void; type ValueGetter<T> = () => T;
+declare class FutureBuilder<T> extends Widget { constructor(future: Promise<T>, builder: Builds<AsyncSnapshot<T>>) }
+declare class StreamBuilder<T> extends Widget { constructor(stream: Stream<T>, builder: Builds<AsyncSnapshot<T>>) }
+declare class ValueListenableBuilder<T> extends Widget { constructor(valueListenable: ValueListenable<T>, builder: Builds<T>) }
+declare function showDialog<T>(builder: Builds<void>): Promise<T>;
+declare function showModalBottomSheet<T>(builder: Builds<void>): Promise<T>;
+declare function useState<T>(value: T): ValueNotifier<T>; declare function useRef<T>(value: T): ValueNotifier<T>;
+declare function useMemoized<T>(make: () => T): T; declare function useCallback<T>(callback: T): T;
+declare function useContext(): Context;
+`;
+
+const STATE = `
+declare class BlocBase<S> { state: S; stream: Stream<S> }
+declare class Cubit<S> extends BlocBase<S> {} declare class HydratedCubit<S> extends BlocBase<S> {}
+declare class Bloc<E, S> extends BlocBase<S> { on<T>(handle: (event: T, emit: Emitter) => any): void; add(event: E): void }
+declare class HydratedBloc<E, S> extends Bloc<E, S> {} declare class Emitter { (): void }
+declare class BlocBuilder<B, S> extends Widget {
+  constructor(builder: Builds<S>, listener: Builds<S>, buildWhen: (a: S, b: S) => any, listenWhen: (a: S, b: S) => any);
+}
+declare class BlocListener<B, S> extends BlocBuilder<B, S> {} declare class BlocConsumer<B, S> extends BlocBuilder<B, S> {}
+declare class BlocSelector<B, S, T> extends Widget { constructor(selector: (state: S) => T, builder: Builds<T>) }
+declare class BlocProvider { static of<T>(): T } declare class RepositoryProvider { static of<T>(): T }
+declare class Selector<A, S> extends Widget { constructor(selector: (context: Context, value: A) => S, builder: Builds<S>) }
+declare class Consumer<T = AnyRef> extends Widget { constructor(builder: Builds<T>) }
+declare class HookConsumer extends Widget { constructor(builder: Builds<AnyRef>) }
+declare class Consumer2<A, B> extends Widget { constructor(builder: (context: Context, a: A, b: B) => any) }
+interface GetIt { <T>(): T; get<T>(): T; call<T>(): T; getAsync<T>(): Promise<T> }
+declare const GetIt: { instance: GetIt; I: GetIt; asNewInstance(): GetIt };
+
+interface ProviderListenable<T> { select<R>(pick: (value: T) => R): ProviderListenable<R> }
+interface Provides<N, T> extends ProviderListenable<T> { (): Provides<N, T>; notifier: ProviderListenable<N> }
+interface ProvidesLater<N, T> extends ProviderListenable<AsyncValue<T>> {
+  (): ProvidesLater<N, T>; notifier: ProviderListenable<N>; future: ProviderListenable<Promise<T>>;
+}
+declare class AsyncValue<T> {
+  value: T; valueOrNull: T; requireValue: T; asData: AsyncValue<T>; whenData<R>(visit: (value: T) => R): AsyncValue<R>;
+  when<R>(data: (value: T) => R): R; maybeWhen<R>(data: (value: T) => R): R; whenOrNull<R>(data: (value: T) => R): R;
+}
+declare class AsyncData<T> extends AsyncValue<T> {}
+declare class Ref {
+  watch<T>(provider: ProviderListenable<T>): T; read<T>(provider: ProviderListenable<T>): T; refresh<T>(provider: ProviderListenable<T>): T;
+  listen<T>(provider: ProviderListenable<T>, listener: (before: T, now: T) => void): void;
+}
+declare class WidgetRef extends Ref {} declare class ProviderContainer extends Ref {}
+declare class ConsumerState<T> extends State<T> { ref: AnyRef }
+declare class StateNotifier<T> { state: T }
+${['', 'AutoDispose', 'Family', 'AutoDisposeFamily']
+  .map(
+    (kind) => `declare class ${kind}Notifier<T> { state: T; ref: AnyRef }
+declare class ${kind}AsyncNotifier<T> { state: AsyncValue<T>; ref: AnyRef; future: Promise<T> }`,
+  )
+  .join('\n')}
+declare class StreamNotifier<T> extends AsyncNotifier<T> {}
+type NotifierProvider<N, T> = Provides<N, T>; type StateNotifierProvider<N, T> = Provides<N, T>;
+type AsyncNotifierProvider<N, T> = ProvidesLater<N, T>; type FutureProvider<T> = ProvidesLater<any, T>;
+type Provider<T> = Provides<any, T>; type StateProvider<T> = Provides<StateNotifier<T>, T>;
+${[
+  ['Provider', '<T>(make: (ref: AnyRef) => T): Provides<any, T>; of<T>(): T'],
+  ['StateProvider', '<T>(make: (ref: AnyRef) => T): Provides<StateNotifier<T>, T>'],
+  ['ChangeNotifierProvider', '<T>(make: (ref: AnyRef) => T): Provides<T, T>'],
+  ['FutureProvider', '<T>(make: (ref: AnyRef) => T): ProvidesLater<any, Awaited<T>>'],
+  ['StreamProvider', '<T>(make: (ref: AnyRef) => Stream<T>): ProvidesLater<any, T>'],
+  ['StateNotifierProvider', '<N, T>(make: (ref: AnyRef) => N): Provides<N, T>'],
+  ['NotifierProvider', '<N, T>(make: () => N): Provides<N, T>'],
+  ['AsyncNotifierProvider', '<N, T>(make: () => N): ProvidesLater<N, T>'],
+  ['StreamNotifierProvider', '<N, T>(make: () => N): ProvidesLater<N, T>'],
+]
+  .map(
+    ([name, call]) => `interface $${name} { ${call}; autoDispose: $${name}; family: $${name} }
+declare const ${name}: $${name};`,
+  )
+  .join('\n')}
+`;
+
+export const LIBRARY_TYPES = CORE + FLUTTER + STATE;
