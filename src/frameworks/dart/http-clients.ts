@@ -3,12 +3,14 @@ import { dartMark } from '../../languages/dart/scope';
 import type { Linker } from '../../link/linker';
 import { each } from '../../link/values/options';
 import { concatenate } from '../../link/values/text';
+import { libraryExport } from '../../link/values/typed-values';
 import {
   ABSENT,
   isAbsent,
   type Lazy,
   type LibraryCall,
   type LibraryValue,
+  libraryResult,
   literalValue,
   only,
   type Options,
@@ -16,7 +18,7 @@ import {
   UNKNOWN_VALUE,
 } from '../../link/values/value';
 import { FILE_NODE } from '../../model/facts';
-import { argument, type Framework, libraryCalls, namedArgument, type Output } from '../framework';
+import { argument, type Framework, libraryCalls, named, namedArgument, type Output } from '../framework';
 import { siteRequests } from '../requests/follower';
 import { assignedSetting } from '../requests/http-clients';
 import { claimRequests } from '../requests/plugin';
@@ -24,6 +26,7 @@ import { found, type Found, methodNamed, withBase } from '../requests/reader';
 import { constructionOf, IN_DART } from './classes';
 
 const DIO_CALL = /^Dio(Mixin|ForNative)?\(\)\.(get|post|put|patch|delete|head|request|download)(Uri)?\(\)$/;
+const ANY_DIO = libraryResult(libraryExport('dart:dio', 'Dio'));
 const HTTP_CALL = /^(\w*Client\(\)\.)?(get|post|put|patch|delete|head|read|readBytes)\(\)$/;
 
 /** A named argument of the constructor that made an object of options. */
@@ -34,22 +37,36 @@ function settingOf(linker: Linker, options: Lazy | undefined, name: string): Opt
   });
 }
 
-function baseOf(linker: Linker, dio: LibraryValue, path: string): Options {
+function isGiven(options: Options): boolean {
+  return options.some(({ value }) => !isAbsent(value));
+}
+
+function ownBaseOf(linker: Linker, dio: LibraryValue, path: string): Options {
   const settings = [
     assignedSetting(linker, dio, path, dartMark.assigns('baseUrl')),
     settingOf(linker, assignedSetting(linker, dio, path, dartMark.assigns('options')), 'baseUrl'),
-    dio.call ? settingOf(linker, dio.call.args[0], 'baseUrl') : UNKNOWN_VALUE,
+    settingOf(linker, dio.call?.args[0], 'baseUrl'),
   ];
-  return settings.find((options) => options.some(({ value }) => !isAbsent(value))) ?? ABSENT;
+  return settings.find(isGiven) ?? ABSENT;
 }
 
-/** A URL that begins with something unknown and goes on with a path has its own base. */
-function underBase(bases: Options, urls: Options): Options {
-  return each(urls, (url) => {
-    const [start, next] = partsOf(url);
-    const hasOwn = typeof start === 'object' && start.origin === 'environment' && next !== undefined;
-    return hasOwn ? only(url) : withBase(bases, only(url));
-  });
+/** A Dio that is known only by its type, and is given a mere path, is one with a base. An app mostly makes just one. */
+function baseOf(linker: Linker, dio: LibraryValue, path: string): Options {
+  const own = ownBaseOf(linker, dio, path);
+  if (dio.call || isGiven(own)) return own;
+  const made = linker.names.marked(dartMark.makesDio).filter(({ file }) => !file.isTest);
+  const folder = linker.project.packageOf(path);
+  const near = made.filter(({ file }) => linker.project.packageOf(file.path) === folder);
+  const [base, ...others] = (near.length > 0 ? near : made)
+    .flatMap((creation) => named(libraryCalls(linker.values.of(creation)), 'dart:dio', 'Dio'))
+    .map((creation) => ownBaseOf(linker, creation, path))
+    .filter(isGiven);
+  return base && others.length === 0 ? base : UNKNOWN_VALUE;
+}
+
+/** A URL that begins with something unknown may be whole. */
+function underBase(bases: () => Options, urls: Options): Options {
+  return each(urls, (url) => (typeof partsOf(url)[0] === 'object' ? only(url) : withBase(bases(), only(url))));
 }
 
 function readDio(linker: Linker, call: LibraryCall): Found[] | undefined {
@@ -59,7 +76,7 @@ function readDio(linker: Linker, call: LibraryCall): Found[] | undefined {
   const fixed = methodNamed(name);
   return found(
     'http',
-    takesUri ? urls : underBase(baseOf(linker, call.from.from!, call.call.file.path), urls),
+    takesUri ? urls : underBase(() => baseOf(linker, call.from.from!, call.call.file.path), urls),
     fixed ? literalValue(fixed) : settingOf(linker, namedArgument(call, 'options'), 'method'),
   );
 }
@@ -70,7 +87,7 @@ function readHttp({ values }: Linker, call: LibraryCall): Found[] | undefined {
   return HTTP_CALL.test(call.path) ? found('http', first, literalValue(methodNamed(call.name) ?? 'GET')) : undefined;
 }
 
-/** The base URL of the `@RestApi` class around the present method. Without one, it is that of a Dio that is not known. */
+/** The base URL of the `@RestApi` class around the present method. Without one, it is that of the app's Dio. */
 function restBase({ file, linker, node, sites }: Output): Options {
   const owner = node === FILE_NODE ? node : file.facts.declarations[node]!.owner;
   const annotations = sites.filter(([use, , , from]) => use === 'call' && from === owner);
@@ -81,7 +98,7 @@ function restBase({ file, linker, node, sites }: Output): Options {
   return each(given ? linker.values.of(given) : literalValue(''), (base) => {
     const [start = '/'] = partsOf(base);
     const isPath = typeof start === 'string' && !start.includes('://');
-    return isPath ? concatenate([() => UNKNOWN_VALUE, () => only(base)]) : only(base);
+    return isPath ? concatenate([() => baseOf(linker, ANY_DIO, file.path), () => only(base)]) : only(base);
   });
 }
 

@@ -56,7 +56,9 @@ export function claimRouteTree(out: Output, router: TreeRouter, roots: Lazy | un
   const visit = (routes: Lazy | undefined, parent: string, around: Target[], above: readonly object[]): void => {
     for (const route of values.flatten(routes)) {
       if (above.length >= DEEPEST_ROUTE || ++visits > MOST_ROUTES) return tracker.past('routes', undefined);
-      const written = 'expr' in route.value && !route.value.frame ? route.value.expr : route.value;
+      const { value } = route;
+      // Instances of one class are different routes.
+      const written = 'expr' in value && !value.frame && value.kind !== 'instance' ? value.expr : value;
       const source = sourceOf(out, route);
       const branch = above.includes(written) ? undefined : tracker.metered(() => router.read(out, route, source));
       if (!branch?.paths) continue;

@@ -39,6 +39,7 @@ const call: Handler<DartLowering> = (cx, node, expected) => {
     line: (name ?? callee).line,
     typeArguments: typeArgumentsIn(generic),
   });
+  if ((name ?? callee).text === 'Dio') cx.mark(dartMark.makesDio, id);
   if (!name) return id;
   const { text } = name;
   if (REGISTERS.test(text)) {
@@ -59,7 +60,7 @@ export function lowerConstruction(cx: DartLowering, node: Syntax): ExprId | unde
     callee: () => memberNamed(cx, targetOf(cx, type), name?.text),
     args: argumentsIn(node.find('arguments')),
     line: type.line,
-    typeArguments: typeArgumentsIn(type),
+    typeArguments: typeArgumentsIn(type) ?? typeArgumentsIn(node),
   });
 }
 

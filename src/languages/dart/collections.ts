@@ -13,6 +13,14 @@ interface Content {
   entries: Slot[];
 }
 
+const MOST_TYPED_ITEMS = 16;
+
+/** A collection's items have one type, so the first stand for the rest. */
+function typeOfItems(cx: DartLowering, all: readonly ExprId[]): ExprId {
+  const items = all.slice(0, MOST_TYPED_ITEMS);
+  return cx.builder.add({ kind: 'itemOf', of: cx.typeOf(cx.builder.add({ kind: 'array', items })) });
+}
+
 /** What an `if` or a `for` may put in counts as being there. */
 function addElement(cx: DartLowering, node: Syntax | undefined, content: Content, expected: Expectation): void {
   const { builder } = cx;
@@ -45,21 +53,23 @@ const collection: Handler<DartLowering> = (cx, node, expected) => {
   const isUntold = !args && spreads.length === items.length;
   if (node.type === 'list_literal' || (entries.length === 0 && args?.length !== 2 && !isUntold)) {
     const list = builder.add({ kind: 'array', items });
-    return args ? cx.typed(cx.knownType('List', args), list) : list;
+    const told = args ?? (items.length > MOST_TYPED_ITEMS ? [typeOfItems(cx, items)] : undefined);
+    return told ? cx.typed(cx.knownType('List', told), list) : list;
   }
   const members = [...spreads.map((value) => ({ name: '...', node: builder.owner, value })), ...entries];
   const [first] = entries;
-  const given = args ?? (first && [cx.typeOf(first.key!), typeOfValues(cx, entries)]);
+  const given =
+    args ??
+    (first && [
+      cx.typeOf(first.key!),
+      typeOfItems(
+        cx,
+        entries.map(({ value }) => value!),
+      ),
+    ]);
   const type = given ? cx.knownType('Map', given) : cx.typeOf(spreads[0] ?? UNKNOWN_EXPR);
   return cx.typed(type, builder.add({ kind: 'object', members, line: node.line }));
 };
-
-const MOST_TYPED_VALUES = 16;
-
-function typeOfValues(cx: DartLowering, entries: readonly Slot[]): ExprId {
-  const items = entries.slice(0, MOST_TYPED_VALUES).map(({ value }) => value!);
-  return cx.builder.add({ kind: 'itemOf', of: cx.typeOf(cx.builder.add({ kind: 'array', items })) });
-}
 
 const record: Handler<DartLowering> = (cx, node) => {
   let position = 0;

@@ -8,10 +8,13 @@ import {
   UNKNOWN_EXPR,
 } from '../../model/expressions';
 import { FILE_NODE } from '../../model/facts';
+import type { FactsBuilder } from '../facts-builder';
 import type { Syntax } from '../tree/syntax';
+import { constructorName } from './constructors';
 import type { Declared } from './declarations';
 import type { DartLowering, OpenClass } from './lowering';
-import { PAGES } from './scope';
+import { PAGES, STAND_INS } from './scope';
+import { typeIn } from './types';
 
 function annotationOf({ annotations }: Declared, pattern: RegExp): Syntax | undefined {
   return annotations.find((annotation) => pattern.test(annotation.get('name')?.text ?? ''));
@@ -79,6 +82,13 @@ export function publishPage({ builder }: DartLowering, declared: Declared): void
   builder.publish(PAGES, name === declared.name ? `${name}Route` : name, builder.name(declared.name));
 }
 
+/** The class that a factory redirects to is generated from that factory. */
+function publishCase(builder: FactsBuilder, factory: Declared): void {
+  const target = typeIn(factory.head)?.children[0]?.text;
+  const [owner, name] = [builder.name(factory.name), constructorName(factory)];
+  if (target) builder.publish(STAND_INS, target, name === undefined ? owner : builder.member(owner, name));
+}
+
 /** A `@freezed` class has a field for each parameter of its factory, and `copyWith`. They are no nodes. */
 export function addFrozenFields(
   { builder }: DartLowering,
@@ -88,7 +98,9 @@ export function addFrozenFields(
 ): void {
   if (!annotationOf(declared, /^([Ff]|unf)reezed$/)) return;
   const { initializer } = members.expr;
-  const text = all.map(({ head }) => (head.type.startsWith('redirecting') ? head.text : '')).join('');
+  const factories = all.filter(({ head }) => head.type.startsWith('redirecting'));
+  const text = factories.map(({ head }) => head.text).join('');
+  for (const one of factories) publishCase(builder, one);
   const add = (name: string, type: ExprId | undefined): void => {
     if (!names.has(name)) Object.assign(members.slot(name, false, text), { type, traits: ['generated'] });
   };

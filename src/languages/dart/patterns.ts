@@ -56,7 +56,10 @@ export function lowerPattern(
   const inner = (value: ExprId): void => {
     for (const child of node.children) if (!isType(child)) lowerPattern(cx, child, value, use);
   };
-  const type = node.type.endsWith('_pattern') ? cx.type(typeIn(node)) : undefined;
+  let type = node.type.endsWith('_pattern') ? cx.type(typeIn(node)) : undefined;
+  // `Ok(:value)` takes its type arguments from what it matches.
+  if (node.type === 'object_pattern')
+    type = cx.typeOf(cx.implicitCall(cx.known('$matched'), [subject, cx.typed(type)], node.line));
   if (type !== undefined && promoted) cx.locals.narrow(promoted, type);
   switch (node.type) {
     case 'constant_pattern':

@@ -1,7 +1,7 @@
 // Valid code that the grammar rejects or misreads is spelled otherwise for it, at the same length.
 
-/** The grammar takes `find<User>(id)` for two comparisons. */
-const TYPE_LIST = /(?<=[\w$])<\s*[\w$.]+(?:\s*[<>,][\s<>,]{0,80}[\w$.]+){0,20}[\s>]{0,80}>(?=\()/g;
+/** The grammar takes `find<User>(id)` and `List<User>.of(all)` for two comparisons. */
+const TYPE_LIST = /(?<=[\w$])<\s*[\w$.]+(?:\s*[<>,][\s<>,]{0,80}[\w$.]+){0,20}[\s>]{0,80}>(?=(\.[\w$]+)?\()/g;
 
 const UNKNOWN_TO_GRAMMAR = new RegExp(
   [
@@ -30,13 +30,15 @@ function isBalanced(list: string): boolean {
   return false;
 }
 
-/** `typeLists` has the start of each list of types that is hidden from the grammar, by its end. */
-export function respell(text: string): { parsed: string; typeLists: Map<number, number> } {
-  const typeLists = new Map<number, number>();
+/** Where the lists of types lie that are hidden from the grammar, by the bracket that each belongs to. */
+export type TypeLists = Map<number, [start: number, end: number]>;
+
+export function respell(text: string): { parsed: string; typeLists: TypeLists } {
+  const typeLists: TypeLists = new Map();
   const parsed = text
-    .replace(TYPE_LIST, (list, start: number) => {
+    .replace(TYPE_LIST, (list, name: string | undefined, start: number) => {
       if (!isBalanced(list)) return list;
-      typeLists.set(start + list.length, start);
+      typeLists.set(start + list.length + (name?.length ?? 0), [start, start + list.length]);
       return blank(list);
     })
     .replace(UNKNOWN_TO_GRAMMAR, blank)

@@ -24,6 +24,8 @@ export interface Pubspec {
 
 /** Every public top-level name is published here, and the rules decide who sees it. */
 export const TOP_LEVEL = 'top';
+/** What stands in for a generated class where its file is not there. */
+export const STAND_INS = 'stand-ins';
 /** The screens of auto_route, under the names of their generated routes. */
 export const PAGES = 'pages';
 /** As a specifier's start: a library that the code need not import. */
@@ -34,5 +36,6 @@ export const dartMark = {
   hasPart: (path: string): string => `dart part ${path}`,
   /** Something is registered with a service locator under a type of this name. */
   registers: (type: string): string => mark.provides(`dart:${type}`),
+  makesDio: 'dart makes Dio',
   assigns: (member: string): string => mark.assigns(`dart:${member}`),
 };

@@ -1,6 +1,7 @@
 // The grammar gives `a.b(c)` and `p.List<T>` as flat runs of siblings. This folds each run into one node:
 // `member` and `index` (object, key), `call` (callee, arguments), `instantiation`, `cascade` and `type`.
 import { type SourceText, Syntax } from '../tree/syntax';
+import type { TypeLists } from './respell';
 
 function nodeOf(type: string, first: Syntax, end: number, children: Syntax[]): Syntax {
   const node = new Syntax(first.source, type, first.field, first.start, end);
@@ -92,7 +93,7 @@ function rebound(node: Syntax): Syntax {
   return nodeOf(right.type, node, node.end, [nodeOf(node.type, node, middle.end, [left!, middle]), ...rest]);
 }
 
-export function tidy(node: Syntax, typeLists: ReadonlyMap<number, number>): Syntax {
+export function tidy(node: Syntax, typeLists: TypeLists): Syntax {
   const children = node.children as Syntax[];
   if (children.length === 0) return node;
   for (let at = 0; at < children.length; at++) children[at] = tidy(children[at]!, typeLists);
@@ -100,7 +101,7 @@ export function tidy(node: Syntax, typeLists: ReadonlyMap<number, number>): Synt
   if (type === 'cascade_section') children.unshift(new Syntax(source, 'cascade_receiver', undefined, start, start));
   const at = typeLists.size > 0 ? children.findIndex(isBracketed) : -1;
   const hidden = at < 0 ? undefined : typeLists.get(children[at]!.start);
-  if (hidden !== undefined) children.splice(at, 0, hiddenTypes(source, hidden, children[at]!.start));
+  if (hidden !== undefined) children.splice(at, 0, hiddenTypes(source, ...hidden));
   const isPlain = children.length === 1 ? children[0]!.type !== 'type_identifier' : type === 'enum_constant';
   if (!isPlain) node.children = folded(children);
   return rebound(node);

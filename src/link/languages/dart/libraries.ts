@@ -1,5 +1,5 @@
 // A library is a file with its parts. Its code sees its own names, and those that its imports export.
-import { dartMark, type Directive, type FileScope, TOP_LEVEL } from '../../../languages/dart/scope';
+import { dartMark, type Directive, type FileScope, STAND_INS, TOP_LEVEL } from '../../../languages/dart/scope';
 import { append } from '../../../model/collections';
 import { mark } from '../../../model/offers';
 import type { Meaning, Names } from '../../names';
@@ -116,17 +116,25 @@ export function importsPackage(names: Names, file: SourceFile, family: string): 
   return libraryAround(names, file).imports.some(({ reach }) => reach.has(`dart:${family}`));
 }
 
-export function importedName(names: Names, file: SourceFile, name: string, prefix?: string): Meaning {
-  const library = libraryAround(names, file);
-  const key = mark.inSpace('dart', TOP_LEVEL, name);
-  const paths = names.project.markedPaths(key).filter((path) => brings(library, path, name, prefix));
+/** What the first of the files that publish a name in a space, and that pass a test, means by it. */
+function published(names: Names, space: string, name: string, isSeen: (path: string) => boolean): Meaning | undefined {
+  const key = mark.inSpace('dart', space, name);
+  const paths = names.project.markedPaths(key).filter(isSeen);
   const path = paths.find((one) => !GENERATED.test(one)) ?? paths[0];
   const home = path === undefined ? undefined : names.project.file(path);
-  const declared = home && names.meaningOf(home, home.marked(key)[0]!);
-  if (declared) return declared;
-  const known = NAMES_OF_PACKAGES.find(
-    ([family, pattern]) => pattern.test(name) && brings(library, `dart:${family}`, name, prefix),
-  );
+  return home && names.meaningOf(home, home.marked(key)[0]!);
+}
+
+export function importedName(names: Names, file: SourceFile, name: string, prefix?: string): Meaning {
+  const library = libraryAround(names, file);
+  const isBrought = (source: string): boolean => brings(library, source, name, prefix);
+  const isOwn = (path: string): boolean => !prefix && library.files.some((own) => own.path === path);
+  const isPrivate = name.startsWith('_');
+  const declared =
+    (isPrivate ? undefined : published(names, TOP_LEVEL, name, isBrought)) ??
+    published(names, STAND_INS, name, (path) => isOwn(path) || (!isPrivate && isBrought(path)));
+  if (declared || isPrivate) return declared ?? missing(file, 'generated', name);
+  const known = NAMES_OF_PACKAGES.find(([family, pattern]) => pattern.test(name) && isBrought(`dart:${family}`));
   return libraryOf(file, known?.[0] ?? '', name);
 }
 
@@ -139,5 +147,5 @@ export function freeName(names: Names, file: SourceFile, name: string): Meaning 
     if (slot) return { kind: 'place', file: other, slot };
   }
   if (prefixes.has(name)) return { kind: 'module', file, space: `as ${name}` };
-  return name.startsWith('_') ? missing(file, 'generated', name) : importedName(names, file, name);
+  return importedName(names, file, name);
 }

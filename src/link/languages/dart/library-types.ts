@@ -98,7 +98,7 @@ declare class ValueListenableBuilder<T> extends Widget { constructor(valueListen
 declare function showDialog<T>(builder: Builds<void>): Promise<T>;
 declare function showModalBottomSheet<T>(builder: Builds<void>): Promise<T>;
 declare function useState<T>(value: T): ValueNotifier<T>; declare function useRef<T>(value: T): ValueNotifier<T>;
-declare function useMemoized<T>(make: () => T): T; declare function useCallback<T>(callback: T): T;
+declare function useMemoized<T>(make: Made<T>): T; declare function useCallback<T>(callback: T): T;
 declare function useContext(): Context;
 `;
 
@@ -112,7 +112,7 @@ declare class BlocBuilder<B, S> extends Widget {
 }
 declare class BlocListener<B, S> extends BlocBuilder<B, S> {} declare class BlocConsumer<B, S> extends BlocBuilder<B, S> {}
 declare class BlocSelector<B, S, T> extends Widget { constructor(selector: (state: S) => T, builder: Builds<T>) }
-declare class BlocProvider { static of<T>(): T } declare class RepositoryProvider { static of<T>(): T }
+declare const BlocProvider: { of<T>(): T }; declare const RepositoryProvider: { of<T>(): T };
 declare class Selector<A, S> extends Widget { constructor(selector: (context: Context, value: A) => S, builder: Builds<S>) }
 declare class Consumer<T = AnyRef> extends Widget { constructor(builder: Builds<T>) }
 declare class HookConsumer extends Widget { constructor(builder: Builds<AnyRef>) }
@@ -136,11 +136,13 @@ declare class Ref {
 }
 declare class WidgetRef extends Ref {} declare class ProviderContainer extends Ref {}
 declare class ConsumerState<T> extends State<T> { ref: AnyRef }
-declare class StateNotifier<T> { state: T }
+type Made<T> = ((ref: AnyRef) => T) | (new () => T);
+declare class Holds<T> {}
+declare class StateNotifier<T> extends Holds<T> { state: T }
 ${['', 'AutoDispose', 'Family', 'AutoDisposeFamily']
   .map(
-    (kind) => `declare class ${kind}Notifier<T> { state: T; ref: AnyRef }
-declare class ${kind}AsyncNotifier<T> { state: AsyncValue<T>; ref: AnyRef; future: Promise<T> }`,
+    (kind) => `declare class ${kind}Notifier<T> extends Holds<T> { state: T; ref: AnyRef }
+declare class ${kind}AsyncNotifier<T> extends Holds<T> { state: AsyncValue<T>; ref: AnyRef; future: Promise<T> }`,
   )
   .join('\n')}
 declare class StreamNotifier<T> extends AsyncNotifier<T> {}
@@ -148,15 +150,18 @@ type NotifierProvider<N, T> = Provides<N, T>; type StateNotifierProvider<N, T> =
 type AsyncNotifierProvider<N, T> = ProvidesLater<N, T>; type FutureProvider<T> = ProvidesLater<any, T>;
 type Provider<T> = Provides<any, T>; type StateProvider<T> = Provides<StateNotifier<T>, T>;
 ${[
-  ['Provider', '<T>(make: (ref: AnyRef) => T): Provides<any, T>; of<T>(): T'],
+  ['Provider', '<T>(make: (ref: AnyRef) => T, create: Builds<any>): Provides<any, T>; of<T>(): T'],
   ['StateProvider', '<T>(make: (ref: AnyRef) => T): Provides<StateNotifier<T>, T>'],
-  ['ChangeNotifierProvider', '<T>(make: (ref: AnyRef) => T): Provides<T, T>'],
+  [
+    'ChangeNotifierProvider',
+    '<T>(make: (ref: AnyRef) => T, create: Builds<any>, builder: Builds<any>): Provides<T, T>',
+  ],
   ['FutureProvider', '<T>(make: (ref: AnyRef) => T): ProvidesLater<any, Awaited<T>>'],
   ['StreamProvider', '<T>(make: (ref: AnyRef) => Stream<T>): ProvidesLater<any, T>'],
-  ['StateNotifierProvider', '<N, T>(make: (ref: AnyRef) => N): Provides<N, T>'],
-  ['NotifierProvider', '<N, T>(make: () => N): Provides<N, T>'],
-  ['AsyncNotifierProvider', '<N, T>(make: () => N): ProvidesLater<N, T>'],
-  ['StreamNotifierProvider', '<N, T>(make: () => N): ProvidesLater<N, T>'],
+  ['StateNotifierProvider', '<N, T>(make: ((ref: AnyRef) => N) & Made<Holds<T>>): Provides<N, T>'],
+  ['NotifierProvider', '<N, T>(make: Made<N> & Made<Holds<T>>): Provides<N, T>'],
+  ['AsyncNotifierProvider', '<N, T>(make: Made<N> & Made<Holds<T>>): ProvidesLater<N, T>'],
+  ['StreamNotifierProvider', '<N, T>(make: Made<N> & Made<Holds<T>>): ProvidesLater<N, T>'],
 ]
   .map(
     ([name, call]) => `interface $${name} { ${call}; autoDispose: $${name}; family: $${name} }

@@ -4,12 +4,13 @@ import { KNOWN } from '../../../languages/dart/scope';
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { memberByRules } from '../../types/by-rules';
+import { Inference } from '../../types/inference';
 import { builtInArguments, isLibraryTable } from '../../types/library';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { holderOf } from '../../types/nominal';
 import { resultOfCall, returnTypeOf, signaturesOf } from '../../types/signatures';
 import { partsOf } from '../../types/structure';
-import { libraryType, STRING, type Type, UNKNOWN } from '../../types/type';
+import { argumentsOf, declaredType, libraryType, STRING, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import { libraryOf } from '../rules';
 
@@ -72,8 +73,37 @@ function isNameless(type: Type): boolean {
   return type.kind === 'library' && type.name === undefined;
 }
 
+/** The class of a pattern, with the type arguments that make it a subtype of what is matched. */
+function matched(types: Types, file: SourceFile, subject: Type, target: Type): Type {
+  const [actual] = partsOf(types, subject);
+  if (target.kind === 'library' && target.name && !target.args) {
+    const args = actual?.kind === 'structure' ? argumentsOf(actual) : actual?.kind === 'library' ? actual.args : [];
+    return /^(Async[A-Z]\w+|MapEntry|List|Map|Set)$/.test(target.name) ? known(types, file, target.name, args) : target;
+  }
+  if (target.kind !== 'structure' || target.expr.kind !== 'class' || !target.expr.typeParameters) return target;
+  const { file: home, expr } = target;
+  if (actual?.kind === 'structure' && actual.expr === expr) return actual;
+  const inference = new Inference(
+    types,
+    expr.typeParameters!.map((id) => home.expr(id)),
+  );
+  for (const base of basesOf(types, declaredType('structure', home, expr))) inference.match(base, subject);
+  const args = argumentsOf(target).map((given, index) =>
+    given.kind === 'unknown' ? inference.results()[index] : given,
+  );
+  return declaredType(
+    'structure',
+    home,
+    expr,
+    types.annotations.bindAll(home, expr.typeParameters, args, undefined),
+    true,
+  );
+}
+
 /** What the front end asks by a call of its own making. */
-function intrinsic(types: Types, file: SourceFile, name: string | undefined, subject: Type): Type {
+function intrinsic(types: Types, file: SourceFile, name: string | undefined, { args }: CallExpr): Type {
+  const subject = types.typeOf(file, args[0]!);
+  if (name === '$matched') return matched(types, file, subject, types.typeOf(file, args[1]!));
   const parts = partsOf(types, subject);
   if (name === '$context') return parts.every(isNameless) ? known(types, file, 'BuildContext') : subject;
   // The project's operators may yield anything.
@@ -83,8 +113,7 @@ function intrinsic(types: Types, file: SourceFile, name: string | undefined, sub
 
 export function result(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
   const written = file.expr(call.callee);
-  if (written.kind === 'import' && written.specifier === KNOWN)
-    return intrinsic(types, file, written.name, types.typeOf(file, call.args[0]!));
+  if (written.kind === 'import' && written.specifier === KNOWN) return intrinsic(types, file, written.name, call);
   const callee = types.typeOfCallee(file, call);
   // A constructor needs no `new`, so only its name tells it from a function.
   if (callee.kind === 'library' && isTypeName(callee.name ?? '') && types.names.meaningOf(file, call.callee)) {
