@@ -1,3 +1,4 @@
 import type { Framework } from '../framework';
+import { spring } from './spring';
 
-export const JAVA: Framework[] = [];
+export const JAVA: Framework[] = [spring];

@@ -1,3 +1,55 @@
+// Java, the manifests of Maven and Gradle, and the settings of Spring Boot.
+import type { FactsBuilder } from '../facts-builder';
 import type { FrontEnd } from '../front-end';
+import { addOverload } from '../tree/functions';
+import { parseTree } from '../tree/parse';
+import type { Syntax } from '../tree/syntax';
+import { CALLS } from './calls';
+import { KINDS, lowerTopLevelClass } from './classes';
+import { EXPRESSIONS } from './expressions';
+import { lowerMethod } from './functions';
+import { lowerImports } from './imports';
+import { JavaLowering } from './lowering';
+import { lowerGradle, lowerPom } from './manifests';
+import { PATTERNS } from './patterns';
+import { withoutBrokenMembers, withoutGaps } from './repair';
+import { lowerProperties, lowerYaml } from './settings';
+import { STATEMENTS } from './statements';
+import { TYPES } from './types';
 
-export const JAVA: FrontEnd[] = [];
+const TABLES = { code: { ...EXPRESSIONS, ...CALLS, ...PATTERNS, ...STATEMENTS }, types: TYPES };
+
+function parse(builder: FactsBuilder, written: string): Syntax {
+  const first = parseTree('java', written);
+  if (first.errorLine === undefined) return first.root;
+  const text = withoutGaps(written);
+  const { root, errorLine } = text === written ? first : parseTree('java', text);
+  if (errorLine === undefined) return root;
+  builder.problem('syntax error', errorLine);
+  const repaired = withoutBrokenMembers(text);
+  return repaired === text ? root : parseTree('java', repaired).root;
+}
+
+function lower(builder: FactsBuilder, text: string): void {
+  const root = parse(builder, text);
+  const cx = new JavaLowering(builder, TABLES);
+  lowerImports(cx, root);
+  for (const node of root.children) {
+    if (KINDS[node.type]) lowerTopLevelClass(cx, node);
+    else if (node.type === 'method_declaration') lowerTopLevelMethod(cx, node);
+    else cx.value(node);
+  }
+}
+
+/** A compact source file has methods without a class. */
+function lowerTopLevelMethod(cx: JavaLowering, node: Syntax): void {
+  cx.declare(node.get('name')!.text, 'function', node, (slot) => addOverload(cx, slot, lowerMethod(cx, node)));
+}
+
+export const JAVA: FrontEnd[] = [
+  { files: /\.java$/i, isSource: true, grammars: ['java'], lower },
+  { files: /(^|\/)pom\.xml$/i, isSource: false, lower: lowerPom },
+  { files: /(^|\/)build\.gradle(\.kts)?$/i, isSource: false, lower: lowerGradle },
+  { files: /(^|\/)resources\/(config\/)?application\.properties$/, isSource: false, lower: lowerProperties },
+  { files: /(^|\/)resources\/(config\/)?application\.ya?ml$/, isSource: false, lower: lowerYaml },
+];

@@ -1,5 +1,80 @@
-import { libraryOf, type LanguageRules } from '../rules';
+// The rules of Java.
+import { ANY_TYPE, AS_VALUE, TAKES, variable } from '../../../languages/java/names';
+import type { CallExpr, Slot } from '../../../model/expressions';
+import type { SourceFile } from '../../source-file';
+import { propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { returnTypeOf, signaturesOf } from '../../types/signatures';
+import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
+import type { Types } from '../../types/types';
+import type { LanguageRules } from '../rules';
+import { LIBRARY_TYPES } from './library-types';
+import { qualifiedName, simpleName } from './packages';
+
+const OF_EVERY_OBJECT = /^(toString|equals|hashCode|getClass|clone|finalize|wait|notify|notifyAll|annotationType)$/;
+/** Methods of libraries that return an instance of the class that they are given. */
+const MAKES_INSTANCE =
+  /^(getBean|readValue|convertValue|treeToValue|fromJson|parseObject|(get|post|patch|query)ForObject|readEntity|find|getReference|findOne|map|unwrap|getMapper|create|as|getArgument)$/;
+
+function signaturesIn({ traits = [] }: Slot): string[][] {
+  return traits.filter((trait) => trait.startsWith(TAKES)).map((trait) => trait.slice(TAKES.length).split(','));
+}
+
+function takesTheSame(member: Slot, base: Slot): boolean {
+  const [own, inherited] = [signaturesIn(member), signaturesIn(base)];
+  const fits = (type: string, wanted: string): boolean =>
+    type === wanted || (wanted.startsWith(ANY_TYPE) && /^[^a-z]/.test(type));
+  // A generated method has no signature to compare.
+  if (own.length === 0 || inherited.length === 0) return true;
+  return own.some((types) =>
+    inherited.some(
+      (wanted) => wanted.length === types.length && types.every((type, index) => fits(type, wanted[index]!)),
+    ),
+  );
+}
+
+/** Of overloads that return different types, `Type::name` mostly means the one without parameters. */
+function asValue(types: Types, receiver: Type, name: string): Type {
+  const signatures = signaturesOf(types, typeOfProperties(types, propertiesOf(types, receiver, name)));
+  const [first] = signatures;
+  const isAgreed = signatures.every((other) => returnTypeOf(types, other) === returnTypeOf(types, first!));
+  return (isAgreed ? first : signatures.find(({ expr }) => expr.parameters.length === 0)) ?? UNKNOWN;
+}
+
+/** The class of a literal such as `Order.class` that a library's method is given. */
+function requestedType(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
+  const callee = file.expr(call.callee);
+  if (callee.kind !== 'member' || !MAKES_INSTANCE.test(callee.name)) return undefined;
+  const literal = call.args
+    .map((id) => (file.expr(id).kind === 'local' ? types.typeOf(file, id) : UNKNOWN))
+    .find((type) => type.kind === 'library' && type.name === 'Class');
+  return literal?.kind === 'library' && types.typeOf(file, call.callee).kind === 'library'
+    ? literal.args?.[0]
+    : undefined;
+}
 
 export const java: LanguageRules = {
-  module: (_, importer, specifier) => libraryOf(importer, specifier),
+  module: qualifiedName,
+  freeName: simpleName,
+  result: requestedType,
+
+  member(types, file, receiver, name, found): readonly Property[] {
+    if (name.endsWith(AS_VALUE)) return [{ type: asValue(types, receiver, name.slice(0, -AS_VALUE.length)) }];
+    const [first] = found;
+    if (!first?.slot) return receiver.kind !== 'unknown' && OF_EVERY_OBJECT.test(name) ? [{ type: LIBRARY }] : found;
+    // A private member of another file's class is not inherited, and hides nothing of the classes around.
+    return first.file !== file && first.slot.traits?.includes('private') ? [] : found;
+  },
+
+  overrides({ slot }, { slot: base }) {
+    const isApart = ({ name, declares, traits }: Slot): boolean =>
+      name.startsWith(variable('')) ||
+      declares !== undefined ||
+      (traits?.some((trait) => trait === 'private' || trait === 'static') ?? false);
+    return !isApart(slot) && !isApart(base) && takesTheSame(slot, base);
+  },
+
+  calledByRuntime: /^(toString|equals|hashCode|finalize|(read|write)(Object|Resolve|Replace))$/,
+  libraryTypes: LIBRARY_TYPES,
+  listType: 'JavaArray',
+  hasOverloads: true,
 };

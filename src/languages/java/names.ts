@@ -1,0 +1,28 @@
+// Java keeps variables apart from methods and types, so a field and a method may share a name.
+
+/** The name under which a field, a parameter or a local is kept. */
+export function variable(name: string): string {
+  return `.${name}`;
+}
+
+/** By convention a type begins with a capital and a package does not. */
+export function isCapitalised(name: string): boolean {
+  return /^[\p{Lu}$_]/u.test(name);
+}
+
+/** What decides the types that a file sees, beyond those that it imports by name. */
+export interface JavaScope {
+  /** Its package, which is empty for the unnamed one. */
+  space: string;
+  /** The packages and types that it imports with `*`. */
+  wildcards: string[];
+}
+
+/** Among a slot's traits, with the erased types of one overload's parameters after it. */
+export const TAKES = 'takes ';
+
+/** Stands for a type parameter there. */
+export const ANY_TYPE = '*';
+
+/** After a method's name: the method as `Type::name` passes it on. */
+export const AS_VALUE = '::';
