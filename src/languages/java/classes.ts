@@ -1,48 +1,17 @@
 // Classes, interfaces, enums, records and annotation types: top-level, nested, local and anonymous.
 import { type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
-import type { Declaration } from '../../model/facts';
 import { ClassMembers } from '../class-members';
 import { lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { lowerAnnotations } from './annotations';
 import { lowerMethod, parametersOf } from './functions';
-import { addLombokMembers, usesLombok } from './lombok';
+import { addLombokMembers } from './lombok';
 import { hasModifier, type JavaLowering } from './lowering';
 import { addGenerated, declareFields, declareMethod, type Field, fieldSlot, headerOf } from './members';
-import { variable } from './names';
+import { FIELD, KINDS, memberNames, METHOD, outlineOf, partsOfBody } from './outline';
 import { lowerClassType, typeParametersOf } from './types';
 
-export const KINDS: Readonly<Record<string, Declaration['kind']>> = {
-  class_declaration: 'class',
-  record_declaration: 'class',
-  enum_declaration: 'enum',
-  interface_declaration: 'interface',
-  annotation_type_declaration: 'interface',
-};
-const METHOD = /^(method|annotation_type_element)_declaration$/;
-const FIELD = /^(field|constant)_declaration$/;
 const BASES = /^(superclass|super_interfaces|extends_interfaces)$/;
-
-function partsOfBody(body: Syntax | undefined): Syntax[] {
-  return (body?.children ?? []).flatMap((part) => (part.type === 'enum_body_declarations' ? part.children : part));
-}
-
-/** The names under which a class keeps the members that it declares. */
-function memberNames(node: Syntax): string[] {
-  const declared = partsOfBody(node.get('body') ?? node.find('class_body')).flatMap((part) => {
-    if (FIELD.test(part.type)) return part.all('declarator').map((field) => variable(field.get('name')!.text));
-    if (part.type === 'enum_constant') return variable(part.get('name')!.text);
-    return METHOD.test(part.type) || KINDS[part.type] ? part.get('name')!.text : [];
-  });
-  return [...declared, ...parametersOf(node).flatMap(({ name, plainName }) => [name, plainName])];
-}
-
-/** What decides the meaning of a name in the declarations of a class and of those in it. */
-function outlineOf(node: Syntax): string {
-  const nested = partsOfBody(node.get('body')).filter((part) => KINDS[part.type]);
-  const fields = memberNames(node).filter((name) => name.startsWith(variable('')));
-  return `${headerOf(node)}{${fields.join()} ${nested.map(outlineOf).join()}}`;
-}
 
 function declareComponents(cx: JavaLowering, members: ClassMembers, methods: Map<string, Slot>, node: Syntax): Field[] {
   return parametersOf(node).map(({ node: source, plainName: name, type, rest }, index) => {
@@ -69,7 +38,7 @@ function declareConstant(cx: JavaLowering, members: ClassMembers, slot: Slot, no
 
 function lowerBody(cx: JavaLowering, members: ClassMembers, node: Syntax): void {
   const { builder } = cx;
-  const parts = partsOfBody(node.get('body') ?? node.find('class_body'));
+  const parts = partsOfBody(node);
   const methods = new Map<string, Slot>();
   const nested = new Map<string, ClassMembers>();
   const constructors: ExprId[] = [];
@@ -105,7 +74,7 @@ function lowerBody(cx: JavaLowering, members: ClassMembers, node: Syntax): void 
     addGenerated(cx, members.slot('values', false, ''), [], builder.add({ kind: 'arrayOf', of: ownType }));
     addGenerated(cx, members.slot('valueOf', false, ''), [builder.primitive('string')], ownType);
   } else if (node.type === 'interface_declaration') addLambdaShape(cx, members, parts, methods);
-  if (usesLombok(cx)) addLombokMembers(cx, { node, members, fields, methods, nested, ownType });
+  if (cx.usesLombok) addLombokMembers(cx, { node, members, fields, methods, nested, ownType });
 }
 
 /** A lambda that is given for an interface takes the parameters of its one abstract method. */
@@ -128,7 +97,7 @@ function enterClass(cx: JavaLowering, members: ClassMembers, node: Syntax, name:
   // The fields of a local class hide the locals around it.
   for (const key of names) if (cx.locals.find(key)) cx.locals.bind(key, builder.member(self, key));
   cx.open = { name, members, self, outer: open };
-  const isOpen = members.expr.bases !== undefined || usesLombok(cx);
+  const isOpen = members.expr.bases !== undefined || cx.usesLombok;
   cx.withReceiver({ self, members: names, isOpen, outer: cx.receiver }, () => lowerBody(cx, members, node));
   Object.assign(cx, { open, switched });
 }
@@ -167,7 +136,7 @@ export function lowerSubclass(cx: JavaLowering, node: Syntax, base: ExprId, isNo
   if (isNode) return members.id;
   // Its methods are no nodes, so the code around them depends on what they implement.
   const inherited = cx.ofType(base);
-  for (const part of partsOfBody(node.get('body') ?? node.find('class_body'))) {
+  for (const part of partsOfBody(node)) {
     const name = part.type === 'method_declaration' && !hasModifier(part, 'private') && part.get('name');
     if (name) builder.site('read', builder.member(inherited, name.text), name.line);
   }
@@ -176,7 +145,7 @@ export function lowerSubclass(cx: JavaLowering, node: Syntax, base: ExprId, isNo
 
 export function lowerTopLevelClass(cx: JavaLowering, node: Syntax): void {
   const name = node.get('name')!.text;
-  const outline = cx.decisiveImports + outlineOf(node);
+  const outline = cx.decisiveImports + outlineOf(node) + cx.usesLombok;
   cx.declare(name, KINDS[node.type]!, node, (slot) => lowerClass(cx, slot, node), outline);
   cx.builder.publish(cx.scope.space, name);
 }

@@ -4,15 +4,17 @@ import type { FrontEnd } from '../front-end';
 import { addOverload } from '../tree/functions';
 import { parseTree } from '../tree/parse';
 import type { Syntax } from '../tree/syntax';
+import { withoutBrokenMembers } from '../tree/unbalanced';
 import { CALLS } from './calls';
-import { KINDS, lowerTopLevelClass } from './classes';
+import { lowerTopLevelClass } from './classes';
 import { EXPRESSIONS } from './expressions';
 import { lowerMethod } from './functions';
 import { lowerImports } from './imports';
 import { JavaLowering } from './lowering';
 import { lowerGradle, lowerPom } from './manifests';
+import { KINDS } from './outline';
 import { PATTERNS } from './patterns';
-import { withoutBrokenMembers, withoutGaps } from './repair';
+import { BRACES, withoutGaps } from './repair';
 import { lowerProperties, lowerYaml } from './settings';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
@@ -26,13 +28,14 @@ function parse(builder: FactsBuilder, written: string): Syntax {
   const { root, errorLine } = text === written ? first : parseTree('java', text);
   if (errorLine === undefined) return root;
   builder.problem('syntax error', errorLine);
-  const repaired = withoutBrokenMembers(text);
+  const repaired = withoutBrokenMembers(BRACES, text);
   return repaired === text ? root : parseTree('java', repaired).root;
 }
 
 function lower(builder: FactsBuilder, text: string): void {
   const root = parse(builder, text);
   const cx = new JavaLowering(builder, TABLES);
+  cx.usesLombok = text.includes('lombok.');
   lowerImports(cx, root);
   for (const node of root.children) {
     if (KINDS[node.type]) lowerTopLevelClass(cx, node);

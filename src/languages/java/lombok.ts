@@ -17,10 +17,6 @@ export interface LoweredClass {
   ownType: ExprId;
 }
 
-export function usesLombok(cx: JavaLowering): boolean {
-  return cx.decisiveImports.includes('lombok');
-}
-
 /** The text of the first of Lombok's annotations on a declaration that has one of these names. */
 function lombok(cx: JavaLowering, node: Syntax, ...names: string[]): string | undefined {
   return annotationsOn(node).find((annotation) => {

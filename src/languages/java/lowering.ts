@@ -19,6 +19,7 @@ export class JavaLowering extends TreeLowering {
   readonly imported = new Map<string, string>();
   /** The text of the imports that decide how bare names are lowered. */
   decisiveImports = '';
+  usesLombok = false;
   open: OpenClass | undefined;
   /** Of the switch being lowered: what it tests, and the values that it yields. */
   switched: { subject: ExprId; results: ExprId[] } | undefined;

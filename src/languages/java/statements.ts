@@ -3,10 +3,11 @@ import { UNKNOWN_EXPR } from '../../model/expressions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import { lowerAnnotations } from './annotations';
-import { KINDS, lowerLocalClass } from './classes';
+import { lowerLocalClass } from './classes';
 import { lowerDirective } from './imports';
 import type { JavaLowering } from './lowering';
 import { variable } from './names';
+import { KINDS } from './outline';
 import { declaredType, withDimensions } from './types';
 
 type Lower = Handler<JavaLowering>;

@@ -5,6 +5,7 @@ import type { SourceFile } from '../source-file';
 import { builtInArguments } from './library';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from './members';
 import { holderOf } from './nominal';
+import { certainArguments } from './ranking';
 import { accepts, signaturesOf } from './signatures';
 import { itemOf } from './structure';
 import { type Type, UNKNOWN } from './type';
@@ -39,7 +40,6 @@ export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallE
   };
   if (!found.some(({ slot }) => slot)) return found;
   const fitting = found.filter(takesArguments);
-  if (fitting.length > 0) return fitting;
   const { object, name } = file.expr(id) as ExprOf<'member'>;
   const above = (property: Property): Property[] => {
     const holder = holderOf(property);
@@ -48,6 +48,17 @@ export function calleeAmongOverloads(types: Types, file: SourceFile, call: CallE
     const further = inherited.flatMap((next) => [next, ...types.tracker.step([], () => above(next))]);
     return [...types.additions.members(holder, name, holder), ...further];
   };
+  if (fitting.length > 0) {
+    const isCertain = (property: Property): boolean =>
+      signaturesOf(types, typeOfProperties(types, [property])).some(
+        (signature) =>
+          accepts(types, signature, file, call) && certainArguments(types, signature, file, call) === call.args.length,
+      );
+    // One that only may take the arguments gives way to an inherited one that is certain to.
+    const inherited = call.args.length > 0 && placesOf(fitting).length > 0 ? placesOf(fitting.flatMap(above)) : [];
+    const certain = inherited.length > 0 && !fitting.some(isCertain) && (inherited as Property[]).find(isCertain);
+    return certain ? [certain] : fitting;
+  }
   const receiver = inOwnTerms(types, file, types.typeOf(file, object));
   const others = [...found.flatMap(above), ...types.additions.extensions(file, receiver, name)].filter(takesArguments);
   const other = others.find(({ slot }) => slot) ?? others[0];

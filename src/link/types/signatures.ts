@@ -7,6 +7,7 @@ import { Inference } from './inference';
 import { isLibraryTable } from './library';
 import { basesOf, propertiesOf, typeOfProperties } from './members';
 import { isSubtype } from './nominal';
+import { fitsBetter } from './ranking';
 import { constraintOf, holdsOurs, itemOf, outOf, partsOf } from './structure';
 import {
   type Bindings,
@@ -137,7 +138,7 @@ function positionOf({ file, expr }: Signature, name: string): number {
 }
 
 /** The arguments by the positions of their parameters. Where some are given by name, it may have holes. */
-function argumentsFor(signature: Signature, file: SourceFile, { args }: CallExpr): readonly ExprId[] {
+export function argumentsFor(signature: Signature, file: SourceFile, { args }: CallExpr): readonly ExprId[] {
   const last = file.isScript || args.length === 0 ? undefined : file.expr(args.at(-1)!);
   if (last?.kind !== 'object' || !last.named) return args;
   const placed = args.slice(0, -1);
@@ -167,7 +168,16 @@ function choose(types: Types, type: Type, file: SourceFile, call: CallExpr): Cal
   const callees =
     callable.length === 0 && (call.form === 'element' || !file.isScript) ? calleesOf(types, type, true) : callable;
   if (callees.length <= 1) return callees[0];
-  return callees.find(({ signature }) => !signature || accepts(types, signature, file, call)) ?? callees[0];
+  const isTaken = ({ signature }: Callee): boolean => !signature || accepts(types, signature, file, call);
+  const isRanked =
+    types.names.rulesOf(file)?.hasOverloads &&
+    callees.every(({ signature }) => signature && !isLibraryTable(signature.file));
+  if (!isRanked) return callees.find(isTaken) ?? callees[0];
+  const [first = callees[0]!, ...others] = callees.filter(isTaken);
+  return others.reduce(
+    (best, other) => (fitsBetter(types, other.signature!, best.signature!, file, call) ? other : best),
+    first,
+  );
 }
 
 /** The callee's type arguments, as given or as the arguments imply. With `before`, callbacks from there on are left out. */

@@ -2,7 +2,7 @@
 import { ANY_TYPE, AS_VALUE, TAKES, variable } from '../../../languages/java/names';
 import type { CallExpr, Slot } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { returnTypeOf, signaturesOf } from '../../types/signatures';
 import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
@@ -14,6 +14,9 @@ const OF_EVERY_OBJECT = /^(toString|equals|hashCode|getClass|clone|finalize|wait
 /** Methods of libraries that return an instance of the class that they are given. */
 const MAKES_INSTANCE =
   /^(getBean|readValue|convertValue|treeToValue|fromJson|parseObject|(get|post|patch|query)ForObject|readEntity|find|getReference|findOne|map|unwrap|getMapper|create|as|getArgument)$/;
+
+/** What these make of a value of the project has only the library's methods. */
+const ONLY_INSPECTS = /^(assertThat|when|given)$/;
 
 function signaturesIn({ traits = [] }: Slot): string[][] {
   return traits.filter((trait) => trait.startsWith(TAKES)).map((trait) => trait.slice(TAKES.length).split(','));
@@ -42,20 +45,26 @@ function asValue(types: Types, receiver: Type, name: string): Type {
 
 /** The class of a literal such as `Order.class` that a library's method is given. */
 function requestedType(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
-  const callee = file.expr(call.callee);
-  if (callee.kind !== 'member' || !MAKES_INSTANCE.test(callee.name)) return undefined;
-  const literal = call.args
-    .map((id) => (file.expr(id).kind === 'local' ? types.typeOf(file, id) : UNKNOWN))
-    .find((type) => type.kind === 'library' && type.name === 'Class');
-  return literal?.kind === 'library' && types.typeOf(file, call.callee).kind === 'library'
-    ? literal.args?.[0]
-    : undefined;
+  const given = call.args.map((id) => (file.expr(id).kind === 'local' ? types.typeOf(file, id) : UNKNOWN));
+  return given.flatMap((type) => (type.kind === 'library' && type.name === 'Class' && type.args) || [])[0];
+}
+
+function resultOfLibrary(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
+  const callee = file.expr(types.chosen(file, call.callee));
+  const name = callee.kind === 'member' || callee.kind === 'name' ? callee.name : '';
+  const isInspection = ONLY_INSPECTS.test(name);
+  if (!isInspection && !MAKES_INSTANCE.test(name)) return undefined;
+  const [declaration] = types.declarationsOf(file, call.callee);
+  if (declaration?.type?.kind !== 'library') return undefined;
+  return isInspection ? LIBRARY : requestedType(types, file, call);
 }
 
 export const java: LanguageRules = {
   module: qualifiedName,
   freeName: simpleName,
-  result: requestedType,
+  result: resultOfLibrary,
+  // The table of library types leaves out the parameters that carry no types.
+  callee: (_types, _file, _call, found) => (placesOf(found).length === 0 ? found : undefined),
 
   member(types, file, receiver, name, found): readonly Property[] {
     if (name.endsWith(AS_VALUE)) return [{ type: asValue(types, receiver, name.slice(0, -AS_VALUE.length)) }];

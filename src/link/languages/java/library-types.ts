@@ -37,10 +37,10 @@ declare const Comparator: Comparator<any>;
 type Visit<T> = (item: T) => any;
 `;
 
-const LISTS =
-  'Collection List ArrayList LinkedList Vector Stack CopyOnWriteArrayList AbstractList AbstractCollection Set HashSet LinkedHashSet TreeSet SortedSet NavigableSet EnumSet AbstractSet CopyOnWriteArraySet Queue Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ArrayBlockingQueue ConcurrentLinkedQueue ImmutableList ImmutableSet';
-const MAPS =
-  'Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap AbstractMap ConcurrentMap ConcurrentHashMap Hashtable ImmutableMap';
+/** Classes that add nothing to their base. */
+function heirsOf(base: string, names: string): string {
+  return names.replace(/\w+/g, `declare class $&${base.slice(base.indexOf('<'))} extends ${base} {}`);
+}
 
 const COLLECTIONS = `
 interface Listed<T> extends Array<T> {}
@@ -48,7 +48,7 @@ declare const Listed: new <T>() => Listed<T>;
 declare class Iterable<T> extends Listed<T> { iterator(): Iterator<T>; forEach(visit: Visit<T>): void }
 interface Iterator<T> { next(): T; previous(): T; forEachRemaining(visit: Visit<T>): void }
 interface ListIterator<T> extends Iterator<T> {} interface Enumeration<T> { nextElement(): T }
-declare class Items<T> extends Iterable<T> {
+declare class Collection<T> extends Iterable<T> {
   constructor(items: T[]);
   get(): T; set(): T; remove(): T; getFirst(): T; getLast(): T; removeFirst(): T; removeLast(): T; first(): T; last(): T;
   peek(): T; peekFirst(): T; peekLast(): T; poll(): T; pollFirst(): T; pollLast(): T; pop(): T; take(): T; element(): T;
@@ -56,18 +56,22 @@ declare class Items<T> extends Iterable<T> {
   stream(): Stream<T>; parallelStream(): Stream<T>; removeIf(test: Visit<T>): boolean; replaceAll(change: Visit<T>): void;
   sort(order: Comparator<T>): void; static of<U>(...items: U[]): List<U>; static copyOf<U>(items: U[]): List<U>; static allOf<U>(type: Class<U>): List<U>;
 }
-${LISTS.replace(/\w+/g, 'declare class $&<T> extends Items<T> {}')}
+${heirsOf('Collection<T>', 'List Set Queue AbstractCollection')}
+${heirsOf('List<T>', 'ArrayList LinkedList Vector Stack CopyOnWriteArrayList AbstractList ImmutableList')}
+${heirsOf('Set<T>', 'HashSet LinkedHashSet TreeSet SortedSet NavigableSet EnumSet AbstractSet CopyOnWriteArraySet ImmutableSet')}
+${heirsOf('Queue<T>', 'Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ArrayBlockingQueue ConcurrentLinkedQueue')}
 interface Entry<K, V> { getKey(): K; getValue(): V }
-declare class Pairs<K, V> {
-  constructor(other: Pairs<K, V>);
+declare class Map<K, V> {
+  constructor(other: Map<K, V>);
   get(): V; getOrDefault(): V; put(): V; putIfAbsent(): V; remove(): V; size(): number;
   computeIfAbsent(key: K, make: Visit<K>): V; compute(key: K, make: (key: K, old: V) => V): V;
   computeIfPresent(key: K, make: (key: K, old: V) => V): V; merge(key: K, value: V, join: (a: V, b: V) => V): V;
   keySet(): Set<K>; values(): Collection<V>; entrySet(): Set<Entry<K, V>>; forEach(visit: (key: K, value: V) => any): void;
   firstKey(): K; lastKey(): K; firstEntry(): Entry<K, V>; lastEntry(): Entry<K, V>; floorEntry(): Entry<K, V>; ceilingEntry(): Entry<K, V>;
-  static of<A, B>(key: A, value: B): Map<A, B>; static copyOf<A, B>(other: Pairs<A, B>): Map<A, B>;
+  static of<A, B>(key: A, value: B): Map<A, B>; static copyOf<A, B>(other: Map<A, B>): Map<A, B>;
 }
-${MAPS.replace(/\w+/g, 'declare class $&<K, V> extends Pairs<K, V> {}')}
+${heirsOf('Map<K, V>', 'HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap')}
+${heirsOf('Map<K, V>', 'AbstractMap ConcurrentMap ConcurrentHashMap Hashtable ImmutableMap')}
 declare const Arrays: {
   asList<T>(items: T[]): List<T>; asList<T>(...items: T[]): List<T>; stream<T>(items: T[]): Stream<T>; copyOf<T>(items: T): T;
   sort<T>(items: T[], order: Comparator<T>): void;
@@ -129,7 +133,7 @@ interface CrudRepository<T> {
 ${'ListCrudRepository PagingAndSortingRepository ListPagingAndSortingRepository JpaRepository JpaSpecificationExecutor MongoRepository ElasticsearchRepository'.replace(/\w+/g, 'interface $&<T> extends CrudRepository<T> {}')}
 interface ReactiveCrudRepository<T> { save<S>(entity: S): Mono<S>; saveAll(): Flux<T>; findById(): Mono<T>; findAll(): Flux<T> }
 interface ReactiveMongoRepository<T> extends ReactiveCrudRepository<T> {} interface R2dbcRepository<T> extends ReactiveCrudRepository<T> {}
-interface Page<T> extends Items<T> { getContent(): List<T>; toList(): List<T>; map<U>(change: (item: T) => U): Page<U> }
+interface Page<T> extends List<T> { getContent(): List<T>; toList(): List<T>; map<U>(change: (item: T) => U): Page<U> }
 interface Slice<T> extends Page<T> {}
 interface ResponseEntity<T> { getBody(): T }
 interface ObjectProvider<T> { getObject(): T; getIfAvailable(): T; ifAvailable(visit: Visit<T>): void; stream(): Stream<T> }
