@@ -23,8 +23,9 @@ const NODE_ENTRIES = {
   'crew-worker': 'src/engine/crew-worker.ts',
 };
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', write: false, logLevel: 'warning' };
+// These also run in the editor, whose Node is 20.18 in VS Code 1.99.
 // The ES build of a package comes first: some UMD builds hide their imports from the bundler.
-const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'] };
+const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.18', mainFields: ['module', 'main'] };
 
 /** All bundles share one copy of each parser, and load it only to parse. */
 const PARSERS = { 'ts-morph': './compiler.js', 'web-tree-sitter': './web-tree-sitter.js' };

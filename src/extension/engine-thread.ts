@@ -36,7 +36,7 @@ export class EngineThread {
     });
     this.requests = rpc;
     let failure: Error | undefined;
-    worker.on('error', (error) => (failure = error));
+    worker.on('error', (error: Error) => (failure = error));
     worker.on('exit', (code) => {
       const error = failure ?? new Error(`it exited with code ${code}`);
       rpc.$close(new EngineStopped(`The engine stopped: ${error.message}`));

@@ -1,11 +1,9 @@
 // The frameworks that Throughline knows. Where two could classify a declaration or read a call, the earlier decides.
-import { CPP } from './cpp';
 import { CSHARP } from './csharp';
 import { DART } from './dart';
 import { classModels } from './data/class-models';
 import { drizzle } from './data/drizzle';
 import { prisma } from './data/prisma';
-import { EIFFEL } from './eiffel';
 import type { Framework } from './framework';
 import { GO } from './go';
 import { JAVA } from './java';
@@ -23,7 +21,6 @@ import { queryCaches } from './requests/query-caches';
 import { rtkQuery } from './requests/rtk-query';
 import { httpRouters } from './routers/http-routers';
 import { trpc } from './routers/trpc';
-import { RUST } from './rust';
 import { angular } from './screens/angular';
 import { links } from './screens/links';
 import { reactRouter } from './screens/react-router';
@@ -58,9 +55,6 @@ const LIBRARIES: readonly Framework[] = [
   ...GO,
   ...JAVA,
   ...CSHARP,
-  ...RUST,
-  ...CPP,
-  ...EIFFEL,
 ];
 
 export const FRAMEWORKS: readonly Framework[] = [

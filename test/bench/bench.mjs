@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import spawn from 'cross-spawn';
+import { spawnSync } from 'cross-spawn';
 import { measureCli } from './cli-rows.mjs';
 import { copyProject } from './copies.mjs';
 import { LIVE_ROWS, measureLive } from './live-rows.mjs';
@@ -36,7 +36,7 @@ async function measure(options, scratch) {
 
 function measureEditor({ folder, saves, seed }) {
   const env = { ...process.env, THROUGHLINE_BENCH: JSON.stringify({ folder, saves, seed }) };
-  const run = (...args) => spawn.sync('npm', args, { cwd: CHECKOUT, env, stdio: 'inherit' }).status ?? 1;
+  const run = (...args) => spawnSync('npm', args, { cwd: CHECKOUT, env, stdio: 'inherit' }).status ?? 1;
   return run('run', '-s', 'package') || run('exec', '--', 'vitest', 'run', '--config', 'test/bench/vitest.config.mts');
 }
 

@@ -11,7 +11,10 @@ function firstBody(node) {
 /** With fewer files than `count`, they take turns. */
 export function planEdits(root, files, count, seed) {
   const rank = (file) => createHash('sha1').update(`${seed} ${file}`).digest('hex');
-  const shuffled = files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)).map((file) => [rank(file), file]).sort();
+  const shuffled = files
+    .filter((file) => /\.[cm]?[jt]sx?$/.test(file))
+    .map((file) => [rank(file), file])
+    .sort();
   const edits = [];
   for (const [, file] of shuffled) {
     if (edits.length === Number(count)) break;

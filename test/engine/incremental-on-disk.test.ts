@@ -1,7 +1,7 @@
 // However the demo is edited, an engine that follows the edits writes what a clean build writes.
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { inStore, timelessBytes } from '../support/disk';
@@ -74,7 +74,7 @@ async function writtenBy(root: string, owner: string, run: () => Promise<unknown
 
 test('a live engine, and one reopened on its cache, write the bytes of a clean build', async () => {
   const rounds = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 5 });
-  const property = fc.asyncProperty(rounds, async (all) => {
+  const property = fc.property(rounds, async (all) => {
     const root = copyOfShop();
     const live = await Engine.open(root);
     try {

@@ -1,5 +1,5 @@
 // An incremental graph equals a clean one, after any edits of any case.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Graph } from '../../src/graph/graph';
 import { compareEdges, compareNodes } from '../../src/model/order';
@@ -67,7 +67,7 @@ const step = fc.record({
   b: fc.nat(),
 });
 
-test.each(CASES)('%s', (_name, archive) => {
+test.each(CASES)('%s', async (_name, archive) => {
   const original = parseArchive(archive).files;
   const property = fc.property(fc.array(step, { minLength: 4, maxLength: 8 }), (steps) => {
     let files: Files = original;
@@ -86,7 +86,10 @@ test.each(CASES)('%s', (_name, archive) => {
       expect(integrityFaults(index.graph)).toEqual([]);
     }
   });
-  fc.assert(property, { seed: Number(process.env.SEED ?? archive.length), numRuns: Number(process.env.RUNS ?? 3) });
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? archive.length),
+    numRuns: Number(process.env.RUNS ?? 3),
+  });
 });
 
 describe('an edit relinks only the readers of what it changed', () => {

@@ -1,5 +1,5 @@
 // What a file links to does not depend on what its linker has seen before, so threads may share files in any way.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FileLinker } from '../../src/engine/file-linker';
 import { FileSet } from '../../src/link/file-set';
@@ -8,12 +8,12 @@ import { extractAll, parseArchive } from '../support/project';
 
 const OPTIONS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 3) };
 
-function expectAnyOrder(files: Iterable<[string, string]>, orders: (paths: string[]) => string[][]) {
+async function expectAnyOrder(files: Iterable<[string, string]>, orders: (paths: string[]) => Promise<string[][]>) {
   const extractions = extractAll(files);
   const set = new FileSet(extractions);
   const paths = extractions.filter(({ isSource }) => isSource).map(({ path }) => path);
   const alone = new Map(paths.map((path) => [path, new FileLinker(set).link(path)]));
-  for (const order of orders(paths)) {
+  for (const order of await orders(paths)) {
     const linker = new FileLinker(set);
     for (const path of order) expect(linker.link(path)).toEqual(alone.get(path));
   }
@@ -21,8 +21,8 @@ function expectAnyOrder(files: Iterable<[string, string]>, orders: (paths: strin
 
 const shuffles = (paths: string[]) => fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), OPTIONS);
 
-test('in every case', () => {
-  for (const [, archive] of CASES) expectAnyOrder(parseArchive(archive).files, shuffles);
+test('in every case', async () => {
+  for (const [, archive] of CASES) await expectAnyOrder(parseArchive(archive).files, shuffles);
 });
 
 const FILES = 7;
@@ -40,10 +40,10 @@ function tangledFile(i: number, [a, b, c, d, e]: number[]): [string, string] {
   return [`m${i}.ts`, text];
 }
 
-test('where answers depend on each other in cycles', () => {
+test('where answers depend on each other in cycles', async () => {
   const links = fc.array(fc.array(other, { minLength: 5, maxLength: 5 }), { minLength: FILES, maxLength: FILES });
-  for (const sample of fc.sample(links, { ...OPTIONS, numRuns: OPTIONS.numRuns * 10 }))
-    expectAnyOrder(
+  for (const sample of await fc.sample(links, { ...OPTIONS, numRuns: OPTIONS.numRuns * 10 }))
+    await expectAnyOrder(
       sample.map((targets, i) => tangledFile(i, targets)),
       shuffles,
     );

@@ -1,12 +1,12 @@
 // The command as a user gets it: packed, and installed away from the checkout and its node_modules.
 import fs from 'node:fs';
 import path from 'node:path';
-import spawn from 'cross-spawn';
+import { spawnSync } from 'cross-spawn';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/disk';
 
 function run(command: string, args: string[], cwd: string) {
-  const { status, stdout, stderr } = spawn.sync(command, args, { cwd, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
   expect(status, stderr).toBe(0);
   return stdout;
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cyclicComponents } from '../../src/graph/cycles';
 import { analyze } from '../../src/queries/analyze';
@@ -19,9 +19,9 @@ test('a cycle counts only if it exists at run time', () => {
   expect(importCycles).toMatchObject([{ files: ['a', 'b', 'c'], loop: [{ to: 'b' }, { to: 'c' }, { to: 'a' }] }]);
 });
 
-test('two nodes share a component exactly when each reaches the other', () => {
+test('two nodes share a component exactly when each reaches the other', async () => {
   const items = [0, 1, 2, 3, 4, 5, 6];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(6), fc.nat(6)), { maxLength: 14 }), (edges) => {
       const nextOf = (item) => edges.filter(([from]) => from === item).map(([, to]) => to);
       const reaches = (a, b) => {

@@ -1,5 +1,5 @@
 // What the queries remember must follow edits: a graph that has been asked all along answers as a new one does.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Graph } from '../../src/graph/graph';
 import { compareNodes } from '../../src/model/order';
@@ -58,14 +58,14 @@ function keepSources(graph: Graph, files: Map<string, string>, reads = []) {
 const anew = (graph: Graph) =>
   Graph.of([...graph.nodes()], graph.edges(), { unresolved: graph.unresolved(), problems: graph.problems() });
 
-test.each(CASES)('%s', (_name, archive) => {
+test.each(CASES)('%s', async (_name, archive) => {
   const original = parseArchive(archive).files;
   const index = indexFiles(original);
   const paths = [...original.keys()];
   const files = new Map(original);
   keepSources(index.graph, files);
   answers(index.graph);
-  for (const [file, edit, n] of fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.nat()), {
+  for (const [file, edit, n] of await fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.nat()), {
     seed: archive.length,
     numRuns: 6,
   })) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Graph } from '../../src/graph/graph';
 import { impact, impactCounts } from '../../src/queries/impact';
@@ -172,9 +172,9 @@ test('apps that share an endpoint stay apart', () => {
   expect(impactOf(graph, 'lib.ts#hash').summary).toMatchObject({ endpoints: 1, total: 6 });
 });
 
-test('depth is that of a shortest chain and confidence that of the best, in any graph', () => {
+test('depth is that of a shortest chain and confidence that of the best, in any graph', async () => {
   const edge = fc.tuple(fc.nat(7), fc.nat(7), fc.constantFrom(1, 0.5, 0.25));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.uniqueArray(edge, { selector: ([from, to]) => `${from} ${to}`, maxLength: 30, size: 'max' }),
       (edges) => {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { GraphEdge } from '../../src/model/graph';
 import { compareEdges, compareNodes, compareText } from '../../src/model/order';
@@ -58,7 +58,7 @@ test('equal graphs give equal bytes, whatever the order of their items and keys'
 
 test('sorting file by file gives the order of one sort', async () => {
   const ids = fc.array(fc.string({ unit: fc.constantFrom('a', 'B', '#', ' ', '.', '!', 'é', '😀') }));
-  const property = fc.asyncProperty(ids, async (all) => {
+  const property = fc.property(ids, async (all) => {
     const list = new SortedList<string>('ids', (id) => id, compareText);
     for (const id of all) list.add(id);
     expect(await list.all()).toEqual(all.toSorted());

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Graph } from '../../src/graph/graph';
 import { emptyPart } from '../../src/model/graph';
@@ -7,7 +7,7 @@ import { edge } from './sample';
 
 const id = fc.constantFrom('a', 'b', 'c', 'd');
 
-test('the edges at a node are right however edits, questions and warming up interleave', () => {
+test('the edges at a node are right however edits, questions and warming up interleave', async () => {
   const step = fc.oneof(fc.constantFrom('ask', 'warm'), fc.tuple(id, fc.option(fc.uniqueArray(id))));
   const property = fc.property(fc.array(step, { minLength: 20 }), (steps) => {
     const graph = new Graph();
@@ -27,5 +27,5 @@ test('the edges at a node are right however edits, questions and warming up inte
       }
     }
   });
-  fc.assert(property, { seed: 4 });
+  await fc.assert(property, { seed: 4 });
 });

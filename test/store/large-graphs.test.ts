@@ -1,6 +1,6 @@
 // What keeps a large graph cheap: its packed form, copying unchanged text, and reading it in pieces.
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { packParts, unpackParts } from '../../src/export/packed-parts';
 import { emptyPart, type GraphPart, type NodeType } from '../../src/model/graph';
@@ -50,14 +50,14 @@ const anyPart = fc.record({
   calls: some({ resolved: count, external: count }, {}),
 }) as fc.Arbitrary<GraphPart>;
 
-test('packing loses no field', () => {
+test('packing loses no field', async () => {
   const property = fc.property(fc.array(fc.tuple(text, anyPart), { maxLength: 3 }), (parts) => {
     expect(unpackParts(packParts(parts))).toEqual(parts);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('a line is the JSON of its item', () => {
+test('a line is the JSON of its item', async () => {
   const property = fc.property(anyPart, ({ nodes, edges, unresolved }) => {
     const lines = [...nodes.map(nodeLine), ...edges.map(edgeLine), ...unresolved.map(unresolvedLine)];
     expect(lines.map((line) => JSON.parse(Buffer.from(line, 'latin1').toString()))).toEqual([
@@ -66,7 +66,7 @@ test('a line is the JSON of its item', () => {
       ...unresolved,
     ]);
   });
-  fc.assert(property, { seed: 2 });
+  await fc.assert(property, { seed: 2 });
 });
 
 /** Each file's component renders the target, which is a version 2 edge only while that is a component too. */

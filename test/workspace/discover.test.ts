@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { discover } from '../../src/workspace/discover';
 import { commitAll, folderWith, git, write } from '../support/disk';
@@ -26,7 +26,7 @@ test('obeys nested .gitignore files without git, the inner before the outer', ()
   expect(found(root)).toEqual(['Top.ts.d/a.ts', '[app]/kept.gen.ts', '[app]/out/a.ts', '[app]/top.ts', 'local.ts']);
 });
 
-test('agrees with git on random rules', () => {
+test('agrees with git on random rules', async () => {
   const files = ['', 'a/', 'b/', 'a/a/', 'a/b/', 'a/b/a/', 'b/a/'].flatMap((dir) => [`${dir}x.ts`, `${dir}y.ts`]);
   const root = folderWith(empty(...files));
   git(root, 'init');
@@ -55,7 +55,7 @@ test('agrees with git on random rules', () => {
     expect(found(root)).toEqual(expected);
     expect(found(root, files)).toEqual(expected);
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
 test('obeys the .gitignore files above it, up to the top of its repository', () => {

@@ -1,6 +1,6 @@
 // Desktop VS Code, with the packaged extension installed.
 import { resolveCliPathFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
-import spawn from 'cross-spawn';
+import { spawnSync } from 'cross-spawn';
 import { _electron } from 'playwright-core';
 import type { Editor } from './editor';
 import { DRIVER, VSIX } from './sandbox';
@@ -9,7 +9,7 @@ import type { Sandbox } from './sandbox';
 export function desktop(executable: string, sandbox: Sandbox): Editor {
   const args = ['--no-sandbox', '--skip-welcome', '--skip-release-notes', '--disable-updates', ...sandbox.profileArgs];
   const cli = resolveCliPathFromVSCodeExecutablePath(executable);
-  const install = spawn.sync(cli, [...args, '--install-extension', VSIX], { encoding: 'utf8' });
+  const install = spawnSync(cli, [...args, '--install-extension', VSIX], { encoding: 'utf8' });
   if (install.status !== 0) throw new Error(`The extension could not be installed: ${install.stderr}`);
   return {
     async open({ restricted, workspace, driver = DRIVER } = {}) {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
-import spawn from 'cross-spawn';
+import { spawnSync } from 'cross-spawn';
 import { chromium } from 'playwright-core';
 import type { TestProject } from 'vitest/node';
 import which from 'which';
@@ -22,7 +22,7 @@ declare module 'vitest' {
 }
 
 function run(command: string, ...args: string[]) {
-  const { status, error } = spawn.sync(command, args, { stdio: 'inherit' });
+  const { status, error } = spawnSync(command, args, { stdio: 'inherit' });
   if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed. ${error?.message ?? ''}`);
 }
 

@@ -1,3 +1,0 @@
-import type { Framework } from '../framework';
-
-export const CPP: Framework[] = [];

@@ -1,3 +1,0 @@
-import type { Framework } from '../framework';
-
-export const EIFFEL: Framework[] = [];
