@@ -1,7 +1,8 @@
 // The test files to run for a change. Leaving one out is the worse fault, so this reaches further than impact does.
 import type { Graph } from '../../graph/graph';
-import { ownerOf } from '../../graph/structure';
+import { ownerOf, withContents } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
+import { languageOf } from '../../model/languages';
 import { isNamedAsTest, isTestFile } from '../../model/test-files';
 import { dependentsWalker, isDependency } from '../dependency-rules';
 import { allDoubtfulSites } from '../doubts';
@@ -41,13 +42,22 @@ function withImporters(graph: Graph, files: Iterable<string>, seen = new Set<str
   return found;
 }
 
+/** Outside TypeScript, code of the same package, or code that is named by its whole path, needs no import. */
+function filesUsedBy(graph: Graph, file: string): string[] {
+  const node = graph.node(file);
+  const isScript = languageOf(file) === 'script';
+  return (node && !isScript ? withContents(graph, node).map(({ id }) => id) : [file])
+    .flatMap((id) => graph.outgoing(id))
+    .flatMap(({ kind, to }) => ((isScript ? kind === 'imports' : kind !== 'calls') && graph.node(to)?.file) || []);
+}
+
 /** It drives the product from outside, as through a browser or a process: it is named so, or imports only test code. */
 function isBlind(graph: Graph, test: string): boolean {
   if (isEndToEnd(test)) return true;
   const files = new Set([test]);
   for (const file of files) {
     if (!isTestFile(file) && (file !== test || !isNamedAsTest(file))) return false;
-    for (const { kind, to } of graph.outgoing(file)) if (kind === 'imports') files.add(to);
+    for (const used of filesUsedBy(graph, file)) files.add(used);
   }
   return true;
 }
