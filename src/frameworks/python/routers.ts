@@ -1,8 +1,10 @@
 // Which values are the apps and routers of FastAPI and Flask.
-import { type Lazy, type LibraryCall, type LibraryValue } from '../../link/values/value';
-import { namedArgument, type Output, pathsOf } from '../framework';
+import { argumentFor } from '../../link/values/parameters';
+import type { Lazy, LibraryValue, Option } from '../../link/values/value';
+import { type Output, pathsOf } from '../framework';
 import type { RouterEndpoint } from '../routers/claims';
 import { createdKey } from '../routers/identity';
+import { libraryBaseOf } from '../subclasses';
 
 const MAKERS: Record<string, { framework: string; isApp: boolean }> = {
   'python:fastapi FastAPI': { framework: 'fastapi', isApp: true },
@@ -26,22 +28,45 @@ export function pathOf(out: Output, path: Lazy | undefined): string | undefined 
     .replace(/\{(\w+):\w+\}|<(?:[^<>]+:)?(\w+)>/g, ':$1$2');
 }
 
-function routerOf(out: Output, value: LibraryValue): Router | undefined {
-  const maker = value.path.endsWith(`${value.name}()`) ? MAKERS[`${value.module} ${value.name}`] : undefined;
-  if (!maker) return undefined;
-  const { framework, isApp } = maker;
-  const option = framework === 'flask' ? 'url_prefix' : 'prefix';
-  const prefix = value.call && pathOf(out, namedArgument(value as LibraryCall, option));
-  const home = value.call?.file.path ?? out.file.path;
-  const app = { id: home, folder: out.linker.project.packageOf(home) };
-  return {
+interface Made {
+  maker: LibraryValue;
+  /** Where its settings may stand, the likeliest first. */
+  argumentLists: Lazy[][];
+  home: string;
+  key(): string;
+}
+
+function madeBy(out: Output, { value, place }: Option): Made | undefined {
+  if (value.kind === 'library' && value.path.endsWith(`${value.name}()`)) {
+    const home = value.call?.file.path ?? out.file.path;
     // One that is known only by its annotation stands for itself.
-    key: value.call ? createdKey(out, value, value) : `${home}#${value.path}`,
-    prefix: framework === 'flask' ? '' : (prefix ?? ''),
-    origin: { framework, app, mayHavePrefix: !isApp, prefix: framework === 'flask' ? prefix : undefined },
+    const key = (): string => (value.call ? createdKey(out, value, value) : `${home}#${value.path}`);
+    return { maker: value, argumentLists: [value.call?.args ?? []], home, key };
+  }
+  const inherited = value.kind === 'instance' ? libraryBaseOf(out.linker.values, value) : undefined;
+  if (value.kind !== 'instance' || !inherited) return undefined;
+  // A subclass may hand its settings on as `**kwargs`.
+  const argumentLists = [inherited.args, value.args ?? []];
+  const home = (place ?? out).file.path;
+  return { maker: inherited.base, argumentLists, home, key: () => (place ? out.linker.nodeOf(place).id : out.owner) };
+}
+
+function routerOf(out: Output, option: Option): Router | undefined {
+  const made = madeBy(out, option);
+  const kind = made && MAKERS[`${made.maker.module} ${made.maker.name}`];
+  if (!kind) return undefined;
+  const { framework, isApp } = kind;
+  const isFlask = framework === 'flask';
+  const given = made.argumentLists.map((args) => argumentFor(args, undefined, isFlask ? 'url_prefix' : 'prefix'));
+  const prefix = pathOf(out, given.find(Boolean));
+  const app = { id: made.home, folder: out.linker.project.packageOf(made.home) };
+  return {
+    key: made.key(),
+    prefix: isFlask ? '' : (prefix ?? ''),
+    origin: { framework, app, mayHavePrefix: !isApp, prefix: isFlask ? prefix : undefined },
   };
 }
 
 export function routersOf(out: Output, router: Lazy | undefined): Router[] {
-  return out.linker.values.of(router).flatMap(({ value }) => (value.kind === 'library' && routerOf(out, value)) || []);
+  return out.linker.values.of(router).flatMap((option) => routerOf(out, option) ?? []);
 }
