@@ -12,8 +12,9 @@ export function isAddress(node: GraphNode): boolean {
 const MOST_REMEMBERED_FILES = 100_000;
 const testFiles = new Map<string, boolean>();
 
-/** Remembered, since thousands of nodes are asked about in one answer and the test is a costly pattern. */
-export function isInTestFile({ file = '' }: GraphNode): boolean {
+/** A test may stand in a source file. Files are remembered, since one answer asks about thousands of nodes. */
+export function isInTest({ file = '', isTest }: Pick<GraphNode, 'file' | 'isTest'>): boolean {
+  if (isTest) return true;
   if (testFiles.size > MOST_REMEMBERED_FILES) testFiles.clear();
   return testFiles.get(file) ?? testFiles.set(file, isTestFile(file)).get(file)!;
 }
@@ -53,5 +54,5 @@ export function nodesWhere(graph: Graph, test: (node: GraphNode) => boolean): Gr
 
 /** Leaves out what only tests declare. Sorted by id. */
 export function productNodes(graph: Graph, type: NodeType): GraphNode[] {
-  return nodesWhere(graph, (node) => node.type === type && !isTestFile(node.file ?? '')).sort(compareNodes);
+  return nodesWhere(graph, (node) => node.type === type && !isInTest(node)).sort(compareNodes);
 }

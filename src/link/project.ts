@@ -111,7 +111,7 @@ export class Project {
   /** What the front end gave to `setScope`. Undefined for a file that could not be read. */
   scopeOf<Scope>(file: SourceFile): Scope | undefined {
     this.tracker.read(file.keys.scope);
-    return file.facts.config as Scope | undefined;
+    return (file.facts.config ?? undefined) as Scope | undefined;
   }
 
   private decode(path: string): SourceFile {

@@ -1,6 +1,6 @@
 // What a set of changed files comes to: the symbols, what depends on them, the risk, and the tests to run.
 import type { Graph } from '../graph/graph';
-import { ownerOf, withContents } from '../graph/structure';
+import { isInTest, ownerOf, withContents } from '../graph/structure';
 import { unique } from '../model/collections';
 import type { FileChange } from '../model/file-change';
 import type { GraphNode } from '../model/graph';
@@ -92,7 +92,6 @@ export function detectChanges(
   const starts = unique(
     [...touched.flatMap((one) => standsFor(graph, one)), ...movedAway].map(({ id }) => graph.node(id)!),
   );
-  const isInTest = ({ file = '', isTest }: GraphNode): boolean => isTest ?? isTestFile(file);
   const found = impactOfAll(
     graph,
     starts.filter((node) => !isInTest(node)),

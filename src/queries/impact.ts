@@ -1,6 +1,6 @@
 // If this changes, what depends on it, and how do we know? The rules are in dependency-rules.ts.
 import type { Graph } from '../graph/graph';
-import { isAddress, isInTestFile, withContents } from '../graph/structure';
+import { isAddress, isInTest, withContents } from '../graph/structure';
 import { SETS_PER_SWEEP, sweep } from '../graph/sweep';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
@@ -74,7 +74,7 @@ function spreadFrom(graph: Graph, targets: GraphNode[]): Spread {
 
 function groupOf(node: GraphNode): ImpactGroup {
   if (isAddress(node)) return node.type === 'route' ? 'screens' : 'endpoints';
-  return isInTestFile(node) ? 'tests' : 'code';
+  return isInTest(node) ? 'tests' : 'code';
 }
 
 function emptyTally(): Tally {

@@ -1,7 +1,7 @@
 // Finds nodes by name.
 import { distance } from 'fastest-levenshtein';
 import type { Graph } from '../graph/graph';
-import { isInTestFile, ownName } from '../graph/structure';
+import { isInTest, ownName } from '../graph/structure';
 import { append } from '../model/collections';
 import type { GraphNode, NodeType } from '../model/graph';
 import { compareNodes } from '../model/order';
@@ -105,7 +105,7 @@ export function search(graph: Graph, text: string, { types, limit = Infinity }: 
     if (score === 0) continue;
     total++;
     // Shorter names first: more of them is matched.
-    const rank = score - (PENALTY[node.type] ?? 0) - (isInTestFile(node) ? TEST_PENALTY : 0) - node.name.length / 100;
+    const rank = score - (PENALTY[node.type] ?? 0) - (isInTest(node) ? TEST_PENALTY : 0) - node.name.length / 100;
     append(byScore, rank, node);
   }
   const matches: NodeRef[] = [];

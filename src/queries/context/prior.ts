@@ -1,5 +1,5 @@
 // How likely a node of its kind is to be what a question is after.
-import { isInTestFile } from '../../graph/structure';
+import { isInTest } from '../../graph/structure';
 import type { GraphNode, NodeType } from '../../model/graph';
 import type { Question } from './question';
 
@@ -19,5 +19,5 @@ export function priorBy(typePrior: number, isTest: boolean, { asksForTests }: Qu
 }
 
 export function priorOf(node: GraphNode, question: Question): number {
-  return priorBy(typePriorOf(node), isInTestFile(node), question);
+  return priorBy(typePriorOf(node), isInTest(node), question);
 }

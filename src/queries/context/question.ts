@@ -1,7 +1,7 @@
 // Reads a question: the nodes that it names, the words to look for, and which way it looks.
 import { stemmer } from 'stemmer';
 import type { Graph } from '../../graph/graph';
-import { isInTestFile } from '../../graph/structure';
+import { isInTest } from '../../graph/structure';
 import { unique } from '../../model/collections';
 import type { GraphNode } from '../../model/graph';
 import { nodesMeant } from '../resolve-target';
@@ -48,7 +48,7 @@ const LIKE_CODE = /^`|\p{Ll}\p{Lu}|\w[._#]#?\w|^\/|\w\/.*\.\w|^[A-Z]+ |\(\)/u;
 
 function nodesNamed(graph: Graph, name: string, root: string | undefined): GraphNode[] {
   const all = nodesMeant(graph, name, root);
-  const product = all.filter((node) => !isInTestFile(node));
+  const product = all.filter((node) => !isInTest(node));
   return product.length > 0 ? product : all;
 }
 

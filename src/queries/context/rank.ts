@@ -45,7 +45,8 @@ export function rankByText(graph: Graph, question: Question, finder: TermFinder,
         covered += rarity[term]! * Math.min(1, titled[at]! + lines[at]!);
         at++;
       }
-      scores[i] = sum * Math.sqrt(covered) * priorBy(sheet.typePriors[places[i]!]!, sheet.isTest, question);
+      const prior = priorBy(sheet.typePriors[places[i]!]!, sheet.areTests[places[i]!]!, question);
+      scores[i] = sum * Math.sqrt(covered) * prior;
     }
   }
   return new Ranking(findings, scores, rarity);

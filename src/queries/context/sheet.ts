@@ -1,8 +1,7 @@
 // The nodes of one file as a question needs them: the tokens of their names, and which of them each line belongs to.
 import type { Graph } from '../../graph/graph';
-import { ownName } from '../../graph/structure';
+import { isInTest, ownName } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import { lineOwners } from '../line-owners';
 import { wordsOf } from '../search';
 import { typePriorOf } from './prior';
@@ -13,7 +12,7 @@ export class Sheet {
   /** Copied out of the nodes, which lie scattered in memory: each one's prior, and its length in lines. */
   readonly typePriors: number[];
   readonly lengths: number[];
-  readonly isTest: boolean;
+  readonly areTests: boolean[];
   /** Whether the file itself is a node. */
   readonly hasSource: boolean;
   /** Where they are kept: the tokens of the names, and of the file's lines. */
@@ -29,7 +28,7 @@ export class Sheet {
     this.size = nodes.length;
     this.typePriors = nodes.map(typePriorOf);
     this.lengths = nodes.map(({ type, loc = 1, line = 0, endLine = 0 }) => (type === 'file' ? loc : endLine - line));
-    this.isTest = isTestFile(file);
+    this.areTests = nodes.map(isInTest);
     this.hasSource = nodes.some(({ id, type }) => type === 'file' && id === file);
     this.wordCounts = nodes.map(() => 0);
   }

@@ -1,8 +1,7 @@
 // Declarations that both depend on much and have much depend on them. A button that is merely used everywhere is none.
 import type { Graph } from '../../graph/graph';
-import { endsOf, productNodes, withContents } from '../../graph/structure';
+import { endsOf, isInTest, productNodes, withContents } from '../../graph/structure';
 import type { GraphNode } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import { isRuntimeDependency } from '../dependency-rules';
 import { refOf, type NodeRef } from '../results';
 
@@ -20,11 +19,12 @@ function linkedFiles(graph: Graph, parts: GraphNode[], end: 'from' | 'to'): stri
   for (const { id } of parts) {
     for (const edge of end === 'from' ? graph.incoming(id) : graph.outgoing(id)) {
       // A layout is mounted by every route below it, which is its job.
-      if (isRuntimeDependency(edge) && edge.kind !== 'routes_to') files.add(graph.node(edge[end])?.file);
+      const other = isRuntimeDependency(edge) && edge.kind !== 'routes_to' && graph.node(edge[end]);
+      if (other && !isInTest(other)) files.add(other.file);
     }
   }
   files.delete(parts[0]!.file);
-  return [...files].filter((file): file is string => file !== undefined && !isTestFile(file)).sort();
+  return [...files].filter((file): file is string => file !== undefined).sort();
 }
 
 export function godNodes(graph: Graph): GodNode[] {

@@ -1,9 +1,9 @@
 // Turns nodes into cards, and folds them into bands of a readable size.
 import { UserError } from '../../model/errors';
 import type { Graph } from '../../graph/graph';
+import { isInTest } from '../../graph/structure';
 import { groupBy } from '../../model/collections';
 import type { GraphNode, Problem, Unresolved } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import { contractsText, type NodeRef } from '../results';
 import { MOST_CAVEAT_SITES, MOST_UNFOLDED } from './picture';
 import type { Band, Card, Picture, View } from './picture';
@@ -35,10 +35,11 @@ export function limitOf({ cap, unfolded }: View, key: string, total: number): nu
 }
 
 /** Screens, endpoints, components and the like say more than plain code, and that more than a type, a file or a test. */
-export function tellingRank({ type, file }: NodeRef): number {
+export function tellingRank(node: NodeRef): number {
+  const { type, file } = node;
   // An address that the project only asks for.
   if (file === undefined) return 1;
-  if (isTestFile(file)) return 3;
+  if (isInTest(node)) return 3;
   if (['type', 'interface', 'property', 'enum', 'variable', 'file'].includes(type)) return 2;
   return ['function', 'class', 'method'].includes(type) ? 1 : 0;
 }

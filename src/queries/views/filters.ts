@@ -1,13 +1,14 @@
 // What a view's filters let through. They thin out a picture, and never change the totals above it.
 import { Graph } from '../../graph/graph';
 import { perRevision } from '../../graph/per-revision';
+import { isInTest } from '../../graph/structure';
 import type { GraphEdge, GraphNode } from '../../model/graph';
 import { isTestFile } from '../../model/test-files';
 import { isContainment } from './links';
 import type { Filters, View } from './picture';
 
-export function passesFilter(view: View, node: Pick<GraphNode, 'type' | 'file'>): boolean {
-  return (view.types.length === 0 || view.types.includes(node.type)) && passesFile(view, node.file ?? '');
+export function passesFilter(view: View, node: Pick<GraphNode, 'type' | 'file' | 'isTest'>): boolean {
+  return (view.types.length === 0 || view.types.includes(node.type)) && !(view.hidesTests && isInTest(node));
 }
 
 export function passesFile({ hidesTests }: Filters, file: string): boolean {

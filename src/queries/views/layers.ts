@@ -1,8 +1,8 @@
 // The layers of a full-stack app, from the screen to the table, and which of them a node is in.
 import type { Graph } from '../../graph/graph';
+import { isInTest } from '../../graph/structure';
 import { groupBy } from '../../model/collections';
 import type { GraphNode, NodeType } from '../../model/graph';
-import { isTestFile } from '../../model/test-files';
 import { cardOf, fold } from './cards';
 import type { Band, View } from './picture';
 
@@ -37,7 +37,7 @@ const LAYER_OF_TYPE: Partial<Record<NodeType, Layer>> = {
 
 /** `isClient` says whether plain code stands in front of an endpoint. */
 export function layerOf(graph: Graph, node: GraphNode, isClient: () => boolean): Layer {
-  if (node.file !== undefined && isTestFile(node.file)) return 'Tests';
+  if (isInTest(node)) return 'Tests';
   if (node.type === 'file' && isClient()) return 'Client code';
   const own = LAYER_OF_TYPE[node.type];
   if (own) return own;
