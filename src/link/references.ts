@@ -149,7 +149,9 @@ function isInDoubt(out: Output, callee: ExprId, properties: readonly Property[])
   return (
     properties.length === 0 ||
     receivers.some((type) => type.kind === 'unknown' || mayBeOurs(type)) ||
-    properties.some(({ type }) => type?.kind === 'unknown')
+    properties.some(
+      ({ type }) => type?.kind === 'unknown' || (!file.isScript && type?.kind === 'library' && type.mayBeOurs),
+    )
   );
 }
 

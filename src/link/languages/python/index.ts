@@ -1,6 +1,7 @@
 // The module rules of Python. The search path is not known without running anything, so it is told from the folders.
 import { posix } from 'node:path';
 import { mark } from '../../../model/offers';
+import { isTestFile } from '../../../model/test-files';
 import type { Meaning, ModuleMeaning, Names } from '../../names';
 import { foldersUpFrom } from '../../project';
 import type { SourceFile } from '../../source-file';
@@ -8,6 +9,9 @@ import { type LanguageRules, libraryOf, missing } from '../rules';
 import { LIBRARY_TYPES } from './library-types';
 
 const PACKAGE_FILE = /(^|\/)__init__\.py$/i;
+/** A file of such a name would break the standard library if its folder were on the search path, so the folder is not. */
+const OFTEN_SHADOWED =
+  /^(abc|asyncio|collections|copy|csv|dataclasses|datetime|email|enum|functools|html|http|io|json|logging|math|os|random|re|string|sys|time|token|types|typing|uuid|warnings|xml)$/;
 
 function fileAt({ project }: Names, stem: string): ModuleMeaning | undefined {
   const path = project.findSource(posix.join(stem, '__init__'), ['.py']) ?? project.findSource(stem, ['.py']);
@@ -20,29 +24,37 @@ function moduleAt(names: Names, asker: SourceFile, stem: string): ModuleMeaning 
   return fileAt(names, stem) ?? (isFolder() ? { kind: 'module', file: asker, space: stem } : undefined);
 }
 
-/** The folders above a file that are no packages, then those of the other projects; each with its `src`. */
-function rootsOf({ project }: Names, importer: SourceFile): string[] {
-  const above = foldersUpFrom(posix.dirname(importer.path)).filter(
-    (folder) => folder === '.' || project.findSource(`${folder}/__init__`, ['.py']) === undefined,
-  );
+/** The folders above a file that are no packages, then those of other projects that have the package `top`; each with its `src`. */
+function rootsOf({ project }: Names, importer: SourceFile, top: string): string[] {
   const projects = project.markedPaths(mark.manifest('python')).map((path) => posix.dirname(path));
-  return [...new Set([...above, ...projects])].flatMap((folder) => [folder, posix.join(folder, 'src')]);
+  // What lies directly in a project's `src` is a package even without that file.
+  const isPackage = (folder: string): boolean =>
+    project.findSource(`${folder}/__init__`, ['.py']) !== undefined ||
+    projects.some((root) => posix.dirname(folder) === posix.join(root, 'src'));
+  const above = foldersUpFrom(posix.dirname(importer.path)).filter(
+    (folder) => folder === '.' || projects.includes(folder) || !isPackage(folder),
+  );
+  const withSource = (folder: string): string[] => [folder, posix.join(folder, 'src')];
+  const others = projects
+    .flatMap(withSource)
+    .filter(
+      (root) => !isTestFile(`${root}/`) && project.markedPaths(mark.space('python', posix.join(root, top))).length > 0,
+    );
+  return [...new Set([...above.flatMap(withSource), ...others])];
 }
 
 function absolute(names: Names, importer: SourceFile, [top = '', ...rest]: string[]): Meaning {
-  const roots = rootsOf(names, importer);
+  const library = libraryOf(importer, top === 'builtins' ? '' : top, rest.join('.'));
+  if (OFTEN_SHADOWED.test(top)) return library;
   // A script that bears a library's name, such as `api/redis.py`, means the library by that name.
-  const holdsTop = (root: string): boolean =>
-    (fileAt(names, posix.join(root, top))?.file ?? importer) !== importer ||
-    posix.join(root, top, '__init__.py') === importer.path;
-  const root = roots.find(holdsTop);
-  if (root !== undefined)
-    return moduleAt(names, importer, posix.join(root, top, ...rest)) ?? missing(importer, top, rest.join('.'));
-  for (const other of roots) {
-    const module = moduleAt(names, importer, posix.join(other, top, ...rest));
-    if (module && (module.file !== importer || module.space !== undefined)) return module;
+  const roots = rootsOf(names, importer, top).filter((root) => posix.join(root, `${top}.py`) !== importer.path);
+  // A folder without `__init__.py` counts only where nothing else does.
+  const proper = roots.filter((root) => fileAt(names, posix.join(root, top)));
+  for (const root of new Set([...proper, ...roots])) {
+    const module = moduleAt(names, importer, posix.join(root, top, ...rest));
+    if (module) return module;
   }
-  return libraryOf(importer, top === 'builtins' ? '' : top, rest.join('.'));
+  return proper.length > 0 ? missing(importer, top, rest.join('.')) : library;
 }
 
 export const python: LanguageRules = {
