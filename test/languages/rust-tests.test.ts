@@ -1,6 +1,10 @@
 import { beforeAll, expect, test } from 'vitest';
 import { prepareFor } from '../../src/languages';
 import { detectChanges } from '../../src/queries/changes';
+import { impact } from '../../src/queries/impact';
+import { passesFilter } from '../../src/queries/views/filters';
+import { layerOf } from '../../src/queries/views/layers';
+import type { View } from '../../src/queries/views/picture';
 import { indexFiles, parseArchive } from '../support/project';
 
 const { files } = parseArchive(`-- Cargo.toml --
@@ -64,4 +68,14 @@ test('a source file is selected where its tests reach a change, and not where on
 
 test('a changed source file with tests is selected', () => {
   expect(selected('src/pay.rs', '3', '4')).toEqual(['src/pay.rs changed']);
+});
+
+test('impact and the explorer count a test inside a source file as a test', () => {
+  const { graph } = indexFiles(files);
+  const { affected } = impact(graph, graph.node('src/cart.rs#total')!);
+  expect(affected).toMatchObject([{ id: 'src/cart.rs#tests.adds_up', group: 'tests' }]);
+  const nodes = ['total', 'tests.adds_up'].map((name) => graph.node(`src/cart.rs#${name}`)!);
+  expect(nodes.map((node) => layerOf(graph, node, () => false))).toEqual(['Code', 'Tests']);
+  const view = { types: [], hidesTests: true } as unknown as View;
+  expect(nodes.map((node) => passesFilter(view, node))).toEqual([true, false]);
 });
