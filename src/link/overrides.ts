@@ -56,7 +56,8 @@ function shownName({ isScript, language }: SourceFile, module: string): string {
 function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[]): string | undefined {
   // Nothing depends on a test, whoever runs it.
   if (file.isTest && !file.isScript) return undefined;
-  if (linker.names.rulesOf(file)?.calledByRuntime?.test(member.name)) return file.language;
+  const rules = linker.names.rulesOf(file);
+  if (rules?.calledByRuntime?.test(member.name)) return file.language;
   const decorators = member.decorators?.map((id) => linker.types.typeOf(file, id)) ?? [];
   const parts = [...decorators, ...contracts].flatMap((type) => partsOf(linker.types, type));
   // An interface such as `OnModuleInit` is named after its one method.
@@ -65,7 +66,10 @@ function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[
     member.name.toLowerCase().endsWith(name.toLowerCase()) ||
     decorators.length > 0;
   return parts.flatMap((part) =>
-    part.kind === 'library' && !DRAWN_BY_PLUGINS.test(part.module) && mayAskFor(part.name)
+    part.kind === 'library' &&
+    !DRAWN_BY_PLUGINS.test(part.module) &&
+    mayAskFor(part.name) &&
+    (rules?.isCalledBy?.(part, member) ?? true)
       ? shownName(file, part.module)
       : [],
   )[0];

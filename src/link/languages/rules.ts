@@ -1,11 +1,11 @@
 // What the linker must know of a language other than TypeScript, beyond the facts that its front end gives.
-import type { CallExpr } from '../../model/expressions';
+import type { CallExpr, Slot } from '../../model/expressions';
 import type { Language } from '../../model/languages';
 import type { LibraryName, Meaning, ModuleMeaning, Names } from '../names';
 import type { Place, SourceFile } from '../source-file';
 import type { Addition } from '../types/additions';
 import type { Property } from '../types/members';
-import type { Structure, Type } from '../types/type';
+import type { LibraryType, Structure, Type } from '../types/type';
 import type { Types } from '../types/types';
 
 export interface LanguageRules {
@@ -39,6 +39,8 @@ export interface LanguageRules {
   overrides?(member: Place, base: Place, types: Types, bases: readonly Type[]): boolean;
   /** The names of methods that run without a call in the code, such as operators. */
   calledByRuntime?: RegExp;
+  /** Whether a library can call this method of a class that is based on its type. Without this, it can call each. */
+  isCalledBy?(base: LibraryType, method: Slot): boolean;
   /** What its libraries hand back of what they are given, as TypeScript declarations. The last part of a name finds one. */
   libraryTypes?: string;
   /** The one of those whose members a list has that is written in place, or as an `arrayOf`. */
