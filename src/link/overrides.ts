@@ -12,10 +12,10 @@ import { FILE_NODE } from '../model/facts';
 import { mark } from '../model/offers';
 import type { FileOutput } from './file-output';
 import type { Linker } from './linker';
-import type { Place, SourceFile } from './source-file';
+import { type Place, slotsNamed, type SourceFile } from './source-file';
 import { isLibraryTable } from './types/library';
 import { basesOf, placesOf, propertiesOf } from './types/members';
-import { holderOf } from './types/nominal';
+import { holderOf, isSubtype } from './types/nominal';
 import { partsOf } from './types/structure';
 import { declaredType, type Structure, type Type } from './types/type';
 import type { Types } from './types/types';
@@ -118,7 +118,26 @@ function addOverridesOf(out: Output, members: readonly Slot[], contracts: Type[]
   }
 }
 
+/** In `class C extends B implements I`, a method of `B` may implement one of `I`, of which `B` knows nothing. */
+function addInheritedImplementations(out: Output, slot: Slot): void {
+  const { file, linker } = out;
+  const { types } = linker;
+  const expr = file.isScript || slot.value === undefined ? undefined : file.expr(slot.value);
+  if (expr?.kind !== 'class' || expr.base === undefined || (expr.bases?.length ?? 0) < 2) return;
+  const [parent, ...others] = basesOf(types, declaredType('structure', file, expr));
+  out.enter(slot.node, file.facts.declarations[slot.node]!.line);
+  for (const other of others.filter((type) => !isSubtype(types, parent!, type))) {
+    for (const { slot: wanted } of methodsOf(linker, other)) {
+      if (wanted.value !== undefined || slotsNamed(expr.members, wanted.name).length > 0) continue;
+      for (const method of placesOf(propertiesOf(types, parent!, wanted.name)))
+        for (const base of method.slot.own && method.slot.value !== undefined ? overridden(types, method, [other]) : [])
+          out.foreignEdge(linker.nodeOf(method).id, 'overrides', linker.nodeOf(base).id);
+    }
+  }
+}
+
 export function addOverrides(out: Output, slot: Slot): void {
+  addInheritedImplementations(out, slot);
   for (const { members, types } of contractsOf(out, slot)) addOverridesOf(out, members, types, !!slot.declares);
   for (const inner of slot.attached ?? []) if (inner.own) addOverrides(out, inner);
 }

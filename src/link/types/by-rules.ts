@@ -2,13 +2,13 @@
 import type { CallExpr, ExprOf } from '../../model/expressions';
 import { libraryOf } from '../languages/rules';
 import type { SourceFile } from '../source-file';
-import { builtInArguments } from './library';
+import { builtInArguments, isLibraryTable } from './library';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from './members';
 import { holderOf } from './nominal';
 import { certainArguments } from './ranking';
 import { accepts, signaturesOf } from './signatures';
-import { itemOf } from './structure';
-import { type Type, UNKNOWN } from './type';
+import { holdsOurs, itemOf } from './structure';
+import { argumentsOf, libraryType, type Type, UNKNOWN } from './type';
 import type { Types } from './types';
 
 /** The linker holds all lists as TypeScript's. */
@@ -18,12 +18,19 @@ function inOwnTerms(types: Types, file: SourceFile, type: Type): Type {
   return isList ? types.annotations.ofLibrary(libraryOf(file, '', listType), [itemOf(types, type)]) : type;
 }
 
+/** What the table leaves out of `Stream<Order>` may hand out an order too. */
+function unlistedMember(types: Types, receiver: Type): Property[] | undefined {
+  const holds = receiver.kind === 'structure' && isLibraryTable(receiver.file) && holdsOurs(types, receiver);
+  return holds ? [{ type: libraryType('', undefined, undefined, argumentsOf(receiver)) }] : undefined;
+}
+
 export function memberByRules(types: Types, file: SourceFile, given: Type, name: string): readonly Property[] {
   const receiver = /^\d+$/.test(name) ? given : inOwnTerms(types, file, given);
   let found = propertiesOf(types, receiver, name);
   if (!found.some(({ slot }) => slot) && receiver.kind !== 'module' && receiver.kind !== 'class') {
     const [extension] = types.additions.extensions(file, receiver, name);
     if (extension) found = [extension];
+    else if (found[0]?.type?.kind === 'library') found = unlistedMember(types, receiver) ?? found;
   }
   return types.names.rulesOf(file)!.member?.(types, file, receiver, name, found) ?? found;
 }

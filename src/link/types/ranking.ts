@@ -2,7 +2,7 @@
 import type { CallExpr, ParameterExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
 import { isSubtype } from './nominal';
-import { argumentsFor, parameterTypeOf } from './signatures';
+import { argumentsFor, parameterTypeOf, signaturesOf } from './signatures';
 import { OTHER, type Signature, STRING, type Type } from './type';
 import type { Types } from './types';
 
@@ -15,6 +15,10 @@ function takesAnything(types: Types, type: Type): boolean {
 export function certainArguments(types: Types, signature: Signature, file: SourceFile, call: CallExpr): number {
   return argumentsFor(signature, file, call).filter((id, index) => {
     const wanted = parameterTypeOf(types, signature, index);
+    const given = file.expr(id);
+    // All that a lambda shows of its type is how many parameters it has.
+    if (given.kind === 'function')
+      return signaturesOf(types, wanted).some(({ expr }) => expr.parameters.length === given.parameters.length);
     return isSubtype(types, types.typeOf(file, id), wanted) && !takesAnything(types, wanted);
   }).length;
 }

@@ -227,7 +227,11 @@ function outOfLibraryCall(
     const id = call.args[index]!;
     const { kind } = file.expr(id);
     const isPlain = index !== skipped && kind !== 'function' && kind !== 'object' && kind !== 'literal';
-    if (isPlain && holdsOurs(types, types.typeOf(file, id))) return libraryType(result.module, true);
+    if (!isPlain) continue;
+    const given = types.typeOf(file, id);
+    // In other languages than TypeScript, lists and maps are a library's too.
+    const isHolder = !file.isScript && given.kind === 'library' && outOf(types, given).mayBeOurs;
+    if (isHolder || holdsOurs(types, given)) return libraryType(result.module, true);
   }
   return result;
 }
