@@ -53,8 +53,16 @@ function pointAtExports(out: Output, use: Use, module: SourceFile): void {
     const meaning = names.exportOf(module, name);
     return meaning?.kind === 'place' && meaning.slot.value !== undefined ? meaning : [];
   });
-  if (!exported.some((place) => out.linker.nodeOf(place).type === 'entity'))
-    for (const place of exported) point(out, use, place);
+  if (exported.some((place) => out.linker.nodeOf(place).type === 'entity')) return;
+  for (const place of exported) {
+    // Elsewhere a module offers all its names, and not only those that were chosen for it.
+    if (out.file.isScript) point(out, use, place);
+    else
+      out.edge('references', out.linker.nodeOf(place).id, {
+        confidence: 0.5,
+        reason: 'its module is passed as a whole',
+      });
+  }
 }
 
 /** `Tabs.Panel = Panel` only gives `Panel` another name. */
