@@ -33,6 +33,11 @@ export function readArguments(cx: EiffelLowering): ExprId[] {
   return cx.tokens.accept('(') ? cx.tokens.listUpTo(')', () => readExpression(cx)) : [];
 }
 
+/** The `<NONE>` after `create`. */
+export function skipRegion({ tokens }: EiffelLowering): void {
+  if (tokens.accept('<')) tokens.listUpTo('>', () => tokens.name());
+}
+
 /** What follows the type or the target of a creation. Yields `made`. */
 export function readCreationCall(cx: EiffelLowering, made: ExprId, line: number): ExprId {
   const { tokens } = cx;

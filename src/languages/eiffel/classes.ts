@@ -1,4 +1,5 @@
 // The class that a file holds.
+import { UNKNOWN_EXPR } from '../../model/expressions';
 import type { Declaration } from '../../model/facts';
 import type { FactsBuilder } from '../facts-builder';
 import { readFeature } from './features';
@@ -16,11 +17,12 @@ function skipToFeatures(tokens: Tokens): void {
   tokens.skipUntil(({ text }) => text === 'feature' || text === 'invariant');
 }
 
-/** `make ({T}), to_t: {T}` */
+/** `make ({T}), to_t: {T}`. Where values are converted is not worked out, so each is an unresolved call. */
 function readConverters(cx: EiffelLowering): void {
   const { tokens } = cx;
   tokens.list(() => {
-    tokens.name();
+    const { text, line } = tokens.name();
+    cx.callOn(UNKNOWN_EXPR, text, line);
     if (!tokens.accept('(')) tokens.expect(':');
     tokens.expect('{');
     tokens.listUpTo('}', () => readType(cx));

@@ -5,15 +5,7 @@ import { mark } from '../../model/offers';
 import type { FactsBuilder } from '../facts-builder';
 import { childrenOf, type Element, readElements } from './elements';
 import { locate } from './locations';
-import {
-  type Cluster,
-  ecfMark,
-  type EcfScope,
-  type EcfSpecifier,
-  type Library,
-  type Location,
-  type Target,
-} from './terms';
+import { type Cluster, ecfMark, type EcfScope, ecfSpecifier, type Library, type Location, type Target } from './terms';
 
 type Locate = (element: Element, outer?: Location) => Location;
 
@@ -93,19 +85,19 @@ function targetOf(path: string, line: Element[], node: string): Target {
 function declareTarget(builder: FactsBuilder, element: Element, target: Target): void {
   const node = builder.declare(target.node, 'package', element.line, element.endLine);
   builder.slots.set(target.node, { name: target.node, node, own: true });
-  const named = (line: number, ...parts: EcfSpecifier): number => {
-    const specifier = JSON.stringify(parts);
+  const named = (line: number, kind: 'library' | 'base' | 'root', which = ''): number => {
+    const specifier = ecfSpecifier.write(kind, which, target.name);
     builder.facts.imports.push({ specifier, line });
     return builder.add({ kind: 'import', specifier });
   };
   builder.within(node, () => {
-    if (target.base) builder.site('read', named(element.line, 'base', target.name, 0), element.line);
+    if (target.base) builder.site('read', named(element.line, 'base'), element.line);
     childrenOf(element, LIBRARY).forEach(({ line }, index) =>
-      builder.site('read', named(line, 'library', target.name, index), line),
+      builder.site('read', named(line, 'library', target.libraries[index]!.path), line),
     );
     for (const { attributes, line } of childrenOf(element, /^root$/)) {
       if (attributes.class === undefined) continue;
-      const root = named(line, 'root', target.name, attributes.class.toUpperCase());
+      const root = named(line, 'root', attributes.class.toUpperCase());
       builder.site('read', builder.member(root, attributes.feature?.toLowerCase() ?? 'default_create'), line);
     }
   });
@@ -129,7 +121,7 @@ function lowerSystem(builder: FactsBuilder, system: Element): EcfScope {
 }
 
 function lowerRedirection(builder: FactsBuilder, { attributes, line }: Element): EcfScope {
-  builder.facts.imports.push({ specifier: JSON.stringify(['redirection', '', 0] satisfies EcfSpecifier), line });
+  builder.facts.imports.push({ specifier: 'redirection', line });
   return { redirection: locate(builder.path, attributes.location ?? '', new Map()), targets: [] };
 }
 

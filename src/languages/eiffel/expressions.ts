@@ -1,6 +1,6 @@
 // Expressions. Each yields a value whose type the linker can work out, and makes a site of each call in it.
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
-import { readAgent, readArguments, readCreationCall, readFeatureName, readPrecursor } from './calls';
+import { readAgent, readArguments, readCreationCall, readFeatureName, readPrecursor, skipRegion } from './calls';
 import { readConditional, readInspect } from './instructions';
 import { readAcross, readSymbolicLoop, readUseOfVariable } from './iterations';
 import type { EiffelLowering } from './lowering';
@@ -93,6 +93,7 @@ function readPrimary(cx: EiffelLowering): ExprId {
     case 'agent':
       return readAgent(cx);
     case 'create':
+      skipRegion(cx);
       return readCreationCall(cx, cx.valueOf(readBracedType(cx, 'none')), token.line);
     case 'if':
       return cx.valueOf(anyOf(cx, readConditional(cx, readValue)));

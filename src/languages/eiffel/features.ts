@@ -62,6 +62,7 @@ function readRest(cx: EiffelLowering, features: Feature[]): void {
   if (form === 'deferred') traits.push(DEFERRED);
   for (const { slot, declaration } of features) {
     members.offer(slot.name, form);
+    if (form === 'deferred') members.offer('*', slot.name);
     if (form === 'attribute') declaration.kind = 'property';
     if (preconditions + postconditions > 0) declaration.contracts = { preconditions, postconditions, invariants: 0 };
   }

@@ -1,6 +1,6 @@
 // Instructions and assertions.
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
-import { readArguments, readCreationCall } from './calls';
+import { readArguments, readCreationCall, skipRegion } from './calls';
 import { atExpression, readChain, readExpression } from './expressions';
 import { readAcross, readLoop, readSymbolicLoop } from './iterations';
 import type { EiffelLowering } from './lowering';
@@ -73,10 +73,8 @@ const INSTRUCTIONS: Record<string, (cx: EiffelLowering) => void> = {
   across: readAcross,
   retry() {},
   create(cx) {
-    const { tokens } = cx;
-    // The region of `create <NONE> x`.
-    if (tokens.accept('<')) tokens.position += tokens.ahead(1).text === '>' ? 2 : 0;
-    readCreation(cx, tokens.at('{') ? readBracedType(cx, 'none') : undefined);
+    skipRegion(cx);
+    readCreation(cx, cx.tokens.at('{') ? readBracedType(cx, 'none') : undefined);
   },
   '!'(cx) {
     const type = cx.tokens.at('!') ? undefined : readType(cx, 'none');

@@ -19,12 +19,15 @@ const OF_A_CURSOR = /^(item|key|cursor_index|target_index|is_first|is_last|after
 function withVariable(cx: EiffelLowering, name: Token, structure: ExprId, isItem: boolean, readRest: () => void): void {
   const { builder } = cx;
   const cursor = cx.callOn(structure, 'new_cursor', name.line);
+  for (const step of ['after', 'forth']) cx.callOn(cursor, step, name.line);
   const item = cx.resultOf(builder.member(cursor, 'item'), name.line);
   const iteration: Iteration = { cursor, item, isItem, choices: [] };
   cx.iterations.set(name.text, iteration);
   readRest();
   cx.iterations.delete(name.text);
-  if (iteration.isItem) for (const { options } of iteration.choices) options.reverse();
+  if (!iteration.isItem) return;
+  builder.site('call', item, name.line);
+  for (const { options } of iteration.choices) options.reverse();
 }
 
 /** A loop's variable has been taken. */

@@ -71,8 +71,12 @@ export interface EcfScope {
   targets: Target[];
 }
 
-/** What an import in an ECF names. `which` is a library's place in its target, or the name of a root class. */
-export type EcfSpecifier = [kind: 'library' | 'base' | 'root' | 'redirection', target: string, which: number | string];
+/** What an import in an ECF names: a library by its path, a base target, or a root class. Users see it where it fails. */
+export const ecfSpecifier = {
+  write: (kind: 'library' | 'base' | 'root', which: string, target: string): string =>
+    `${kind} ${which} in target ${target}`,
+  read: (specifier: string): string[] => /^(\w+) (.*) in target (.*)$/s.exec(specifier)!.slice(1),
+};
 
 /** The marks by which an ECF is found. */
 export const ecfMark = {

@@ -61,7 +61,9 @@ export function readLocals(cx: EiffelLowering): void {
 
 function readLabelledTuple(cx: EiffelLowering): ExprId {
   const members: Slot[] = [];
-  readEntities(cx, (name, type) => members.push({ name, node: FILE_NODE, type }));
+  readEntities(cx, (name, type) =>
+    members.push({ name, node: FILE_NODE, type }, { name: key.assigner(name), node: FILE_NODE }),
+  );
   cx.tokens.expect(']');
   return cx.builder.add({ kind: 'shape', members, extends: [cx.classType('TUPLE')] });
 }
@@ -77,7 +79,7 @@ export function readType(cx: EiffelLowering, use: 'type' | 'inherit' | 'none' = 
   if (formal !== undefined) return formal;
   if (use !== 'none') builder.site(use, cx.classType(name), line);
   if (!tokens.accept('[')) return cx.classType(name);
-  if (name === 'TUPLE' && atNames(cx)) return readLabelledTuple(cx);
+  if (name === 'TUPLE' && (tokens.at(';') || atNames(cx))) return readLabelledTuple(cx);
   const args = tokens.listUpTo(']', () => readType(cx));
   // The types of an agent's arguments are spread out before that of its result.
   return cx.classType(name, name === 'FUNCTION' ? [cx.classType('TUPLE'), args.at(-1) ?? UNKNOWN_EXPR] : args);
@@ -99,8 +101,10 @@ function skipToEnd({ tokens }: EiffelLowering, opener: string): void {
 function readConstraint(cx: EiffelLowering): ExprId {
   const readOne = (): ExprId => {
     const type = readType(cx);
+    if (!cx.tokens.at('rename')) return type;
     skipToEnd(cx, 'rename');
-    return type;
+    // Its features are not followed under their new names.
+    return UNKNOWN_EXPR;
   };
   const parts = cx.tokens.accept('{') ? cx.tokens.listUpTo('}', readOne) : [readOne()];
   skipToEnd(cx, 'create');

@@ -1,14 +1,16 @@
 // Which class a name means: one in the clusters of the asker's target, or in a library that this uses directly.
-import { CLASSES, type Library } from '../../../languages/eiffel/terms';
-import { NONE, unique } from '../../../model/collections';
+import { posix } from 'node:path';
+import { CLASSES, ecfMark, type Library } from '../../../languages/eiffel/terms';
+import { flatMap, NONE, unique } from '../../../model/collections';
 import { mark } from '../../../model/offers';
 import type { Meaning, Names } from '../../names';
 import { nearestTo } from '../../project';
 import type { SourceFile } from '../../source-file';
+import { missing } from '../rules';
 import { askOnce, type Asked } from './asking';
-import { ecfAt, type Holder, holdersOf, type PlacedTarget, targetsAt, withBases } from './targets';
+import { ecfAt, type Holder, holdersOf, isInProject, type PlacedTarget, targetsAt, withBases } from './targets';
 
-/** Targets whose classes are seen, and the library through which they are. */
+/** Targets whose classes are seen, and the library through which they are. One that is not found has none. */
 interface Supplier {
   targets: PlacedTarget[];
   library?: Library;
@@ -24,7 +26,7 @@ const SUPPLIERS: Asked<Names, PlacedTarget, readonly Supplier[]> = {
         library,
       })),
     );
-    return [{ targets: own }, ...used.filter(({ targets }) => targets.length > 0)];
+    return [{ targets: own }, ...used];
   },
 };
 
@@ -43,7 +45,7 @@ const CONTEXTS: Asked<Names, string, readonly PlacedTarget[]> = {
   },
 };
 
-function filesOf(names: Names, name: string): readonly string[] {
+export function filesOf(names: Names, name: string): readonly string[] {
   return names.project.markedPaths(mark.inSpace('eiffel', CLASSES, name));
 }
 
@@ -56,35 +58,61 @@ function nameIn(library: Library | undefined, name: string): string | undefined 
   return renamed ? renamed[0] : library.renames.some(([from]) => from === bare) ? undefined : bare;
 }
 
-function nearestClass(names: Names, asker: SourceFile, paths: readonly string[], name: string): Meaning | undefined {
-  const [path] = paths.length > 1 ? nearestTo(asker.path, paths, (own) => own) : paths;
-  if (path === undefined) return undefined;
-  const file = names.project.file(path);
-  return names.meaningOf(file, file.marked(mark.inSpace('eiffel', CLASSES, name))[0]!);
-}
-
-export function classIn(names: Names, asker: SourceFile, target: PlacedTarget, given: string): Meaning | undefined {
+/** The files of the classes that a target knows by a name. Conditions are not evaluated, so there may be several. */
+function seenFrom(names: Names, target: PlacedTarget, given: string): string[] {
+  const seen: string[] = [];
+  const overrides: string[] = [];
   for (const { targets, library } of askOnce(SUPPLIERS, names, target)) {
     let name = nameIn(library, given);
-    if (name === undefined) continue;
+    if (name === undefined || targets.length === 0) continue;
     for (const { mappings } of targets) name = mappings.find(([alias]) => alias === name)?.[1] ?? name;
-    const isSeen = ({ target: holder, cluster }: Holder): boolean =>
-      targets.includes(holder) && !(library && cluster.isHidden);
-    const seen = filesOf(names, name).filter((path) => holdersOf(names, path).some(isSeen));
-    if (seen.length === 0) continue;
-    const overrides = seen.filter((path) => holdersOf(names, path).some((at) => isSeen(at) && at.cluster.isOverride));
-    return nearestClass(names, asker, overrides.length > 0 ? overrides : seen, name);
+    for (const path of filesOf(names, name)) {
+      for (const { target: holder, cluster } of holdersOf(names, path))
+        if (targets.includes(holder) && !(library && cluster.isHidden))
+          (cluster.isOverride ? overrides : seen).push(path);
+    }
   }
-  return undefined;
+  return overrides.length > 0 ? overrides : seen;
 }
 
-/** A file that no ECF holds sees every class, as the names of classes are global. */
+function nearest(asker: string, paths: readonly string[]): readonly string[] {
+  return paths.length > 1 ? nearestTo(asker, unique(paths), (path) => path) : paths;
+}
+
+function classAt(names: Names, path: string): Meaning | undefined {
+  const file = names.project.file(path);
+  return names.meaningOf(file, file.marked(mark.inSpace('eiffel', CLASSES, file.facts.slots[0]!.name))[0]!);
+}
+
+export function rootClass(names: Names, target: PlacedTarget, name: string): Meaning | undefined {
+  const [path] = nearest(target.ecf, seenFrom(names, target, name));
+  return path === undefined ? undefined : classAt(names, path);
+}
+
+/** The classes that a name means in a file, in any of the builds that hold the file. */
+export function classesNamed(names: Names, asker: string, name: string): readonly string[] {
+  return nearest(
+    asker,
+    flatMap(askOnce(CONTEXTS, names, asker), (target) => seenFrom(names, target, name)),
+  );
+}
+
+/** Where no ECF tells, the names of classes are global. A class that may be meant, and need not be, is missing. */
 export function classNamed(names: Names, file: SourceFile, name: string): Meaning | undefined {
+  const [seen] = classesNamed(names, file.path, name);
+  if (seen !== undefined) return classAt(names, seen);
+  const namesakes = filesOf(names, name);
+  if (namesakes.length === 0) return undefined;
   const contexts = askOnce(CONTEXTS, names, file.path);
-  if (contexts.length === 0) return nearestClass(names, file, filesOf(names, name), name);
-  for (const target of contexts) {
-    const found = classIn(names, file, target, name);
-    if (found) return found;
-  }
-  return undefined;
+  const unfound = contexts
+    .flatMap((target) => askOnce(SUPPLIERS, names, target))
+    .flatMap(({ targets, library }) => (targets.length === 0 ? library! : []));
+  const strays = unfound.some(isInProject) ? namesakes.filter((path) => holdersOf(names, path).length === 0) : NONE;
+  const candidates = nearest(file.path, contexts.length === 0 ? namesakes : strays);
+  if (candidates.length === 1) return classAt(names, candidates[0]!);
+  // A library that is installed elsewhere may be a copy of one of the project's.
+  const isCopied = ({ target }: Holder): boolean =>
+    unfound.some(({ path }) => ecfMark.named(posix.basename(path)) === ecfMark.named(posix.basename(target.ecf)));
+  const mayBeOurs = candidates.length > 1 || namesakes.some((path) => holdersOf(names, path).some(isCopied));
+  return mayBeOurs ? missing(file, '', name) : undefined;
 }

@@ -11,7 +11,7 @@ import { type Ancestor, descends, finalName, heritageOf, isClass, isIndirect, na
 import { COPIES, OF_ANY } from './library-types';
 
 /** A feature as a class has it. Without a slot, it is one that a library's class may have. */
-interface Version {
+export interface Version {
   /** The class that declares it, in terms of the formal generics of the class that has it. */
   holder: Type;
   /** Its name there. */
@@ -41,7 +41,7 @@ function holderAs({ holder }: Version, heir: Structure): Type {
   return isClass(holder) && holder.expr === heir.expr ? heir : instantiate(holder, heir.bindings);
 }
 
-function fileOf({ holder }: Version): SourceFile {
+export function fileOf({ holder }: Version): SourceFile {
   return (holder as Structure).file;
 }
 
@@ -62,7 +62,7 @@ function joined(types: Types, all: readonly Version[]): readonly Version[] {
   return [ours.find((version) => !isRedeclared(version)) ?? ours[0]!];
 }
 
-function inParents(types: Types, file: SourceFile, name: string, only = ''): readonly Version[] {
+export function inParents(types: Types, file: SourceFile, name: string, only = ''): readonly Version[] {
   const parents = heritageOf(types, file)?.parents ?? NONE;
   return flatMap(parents, (parent) => (only && parent.name !== only ? NONE : inParent(types, parent, name)));
 }
@@ -85,7 +85,7 @@ const VERSIONS: Asked<Types, string, readonly Version[]> = {
   },
 };
 
-function versionsOf(types: Types, file: SourceFile, name: string): readonly Version[] {
+export function versionsOf(types: Types, file: SourceFile, name: string): readonly Version[] {
   return askOnce(VERSIONS, types, `${file.path}\0${name}`);
 }
 
@@ -114,7 +114,8 @@ export function featureOf(types: Types, structure: Structure, name: string, rece
     const holder = holderAs(version, structure);
     if (version.slot && isClass(holder))
       return [{ file: holder.file, slot: version.slot, bindings: bind(holder.expr, receiver, holder.bindings) }];
-    return COPIES.has(version.name) ? [{ type: receiver }] : propertiesOf(types, holder, version.name);
+    if (OF_ANY.has(version.name)) return [{ type: COPIES.has(version.name) ? receiver : LIBRARY }];
+    return propertiesOf(types, holder, version.name);
   });
   return found.length > 1 ? [found.find(({ slot }) => slot) ?? found[0]!] : found;
 }

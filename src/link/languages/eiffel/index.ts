@@ -1,5 +1,5 @@
 // The rules of Eiffel.
-import { type EcfSpecifier, TAKES_ARGUMENTS } from '../../../languages/eiffel/terms';
+import { ecfSpecifier, TAKES_ARGUMENTS } from '../../../languages/eiffel/terms';
 import type { CallExpr } from '../../../model/expressions';
 import type { Meaning, Names } from '../../names';
 import type { SourceFile } from '../../source-file';
@@ -7,11 +7,12 @@ import { placesOf, propertiesOf, typeOfProperties } from '../../types/members';
 import { outOf } from '../../types/structure';
 import type { Type } from '../../types/type';
 import type { Types } from '../../types/types';
-import { type LanguageRules, libraryOf } from '../rules';
-import { classIn, classNamed } from './classes';
+import { type LanguageRules, libraryOf, missing } from '../rules';
+import { classNamed, rootClass } from './classes';
 import { featureOf, precursorsOf } from './features';
 import { LIBRARY_TYPES } from './library-types';
-import { baseOf, ecfAt, ecfsAt, type PlacedTarget, targetsAt } from './targets';
+import { baseOf, ecfAt, ecfsAt, isInProject, type PlacedTarget, targetsAt } from './targets';
+import { variantsOf } from './variants';
 
 function packageOf({ project }: Names, { ecf, node }: PlacedTarget): Meaning {
   const file = project.file(ecf);
@@ -20,18 +21,20 @@ function packageOf({ project }: Names, { ecf, node }: PlacedTarget): Meaning {
 
 /** Only an ECF has imports. */
 function module(names: Names, importer: SourceFile, specifier: string): Meaning {
-  const [kind, name, which] = JSON.parse(specifier) as EcfSpecifier;
   const { redirection, targets } = ecfAt(names, importer.path);
   const outside = libraryOf(importer, '');
   if (redirection) {
     const [path] = ecfsAt(names, importer.path, redirection);
     return path === undefined ? outside : { kind: 'module', file: names.project.file(path) };
   }
-  const target = targets.find((own) => own.name === name)!;
-  if (kind === 'root') return classIn(names, importer, target, String(which)) ?? outside;
-  const library = target.libraries[Number(which)]!;
+  const [kind, which, name] = ecfSpecifier.read(specifier);
+  const target = targets.find((own) => own.name === name);
+  if (!target) return outside;
+  if (kind === 'root') return rootClass(names, target, which!) ?? outside;
+  const library = target.libraries.find(({ path }) => path === which)!;
   const found = kind === 'base' ? baseOf(names, target) : targetsAt(names, importer.path, library, library.name)[0];
-  return found ? packageOf(names, found) : outside;
+  if (found) return packageOf(names, found);
+  return kind === 'library' && isInProject(library) ? missing(importer, '') : outside;
 }
 
 /** A feature's slot has the type of its result. Arguments that it does not take go to that result's `()`. */
@@ -49,7 +52,10 @@ export const eiffel: LanguageRules = {
   freeName: classNamed,
   memberOfClass: featureOf,
   overridden: precursorsOf,
+  variants: variantsOf,
   result,
+  // What `~`, `twin`, `print` and a failure call.
+  calledByRuntime: /^(is_equal|copy|out|default_rescue)$/,
   libraryTypes: LIBRARY_TYPES,
   hasUniformAccess: true,
 };

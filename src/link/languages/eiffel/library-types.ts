@@ -19,7 +19,9 @@ const CONTAINERS = `ARRAY ARRAY2 SPECIAL ITERABLE READABLE_INDEXABLE INDEXABLE C
   DS_LINKED_LIST DS_BILINKED_LIST DS_SET DS_HASH_SET DS_STACK DS_ARRAYED_STACK DS_LINKED_STACK DS_QUEUE DS_LINKED_QUEUE`;
 const TABLES = 'HASH_TABLE TABLE TABLE_ITERABLE DS_TABLE DS_HASH_TABLE DS_SPARSE_TABLE';
 const CURSORS = `ITERATION_CURSOR INDEXABLE_ITERATION_CURSOR DS_CURSOR DS_LINEAR_CURSOR DS_BILINEAR_CURSOR DS_LIST_CURSOR
-  DS_ARRAYED_LIST_CURSOR DS_LINKED_LIST_CURSOR DS_BILINKED_LIST_CURSOR DS_SET_CURSOR DS_HASH_SET_CURSOR`;
+  DS_ARRAYED_LIST_CURSOR DS_LINKED_LIST_CURSOR DS_BILINKED_LIST_CURSOR DS_SET_CURSOR DS_HASH_SET_CURSOR
+  ARRAY_ITERATION_CURSOR ARRAYED_LIST_ITERATION_CURSOR LINKED_LIST_ITERATION_CURSOR TWO_WAY_LIST_ITERATION_CURSOR
+  READABLE_INDEXABLE_ITERATION_CURSOR SPECIAL_ITERATION_CURSOR`;
 const TABLE_CURSORS = 'TABLE_ITERATION_CURSOR HASH_TABLE_ITERATION_CURSOR DS_HASH_TABLE_CURSOR';
 
 function each(names: string, rest: string): string {
@@ -35,6 +37,8 @@ interface Container<G> {
   subarray: this; linear_representation: LIST<G>; to_array: ARRAY<G>; area: SPECIAL<G>;
   count: number; lower: number; upper: number; index: number; capacity: number;
   is_empty: boolean; has: boolean; after: boolean; before: boolean; off: boolean; valid_index: boolean;
+  isfirst: boolean; islast: boolean; is_first: boolean; is_last: boolean; exhausted: boolean; found: boolean;
+  has_key: boolean; is_equal: boolean; full: boolean; occurrences: number; index_of: number; out: string;
 }
 interface Table<G, K> extends Container<G> {
   new_cursor: TableCursor<G, K>; key_for_iteration: K; found_key: K; current_keys: ARRAY<K>; keys: LIST<K>;

@@ -51,6 +51,10 @@ function ecfsEndingIn(names: Names, asker: string, tail: string, ecfs: readonly 
   return nearestTo(asker, others, (ecf) => ecf).slice(0, 1);
 }
 
+export function isInProject({ path, isLoose }: Location): boolean {
+  return !isLoose && !path.startsWith('../');
+}
+
 /** The ECFs at a location: several, where its file's name holds a variable. */
 export function ecfsAt(names: Names, asker: string, { path, isLoose }: Location, name?: string): string[] {
   const { project } = names;
