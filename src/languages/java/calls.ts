@@ -53,6 +53,9 @@ function lowerInvocation(cx: JavaLowering, node: Syntax, expected: Expectation):
   const call = builder.expr(id) as CallExpr;
   if (expected && !typeArguments && isTargetTyped(cx, node, call.callee))
     call.typeArguments = [builder.add({ kind: 'indexed', object: expected(), key: builder.literal('item') })];
+  // The lambdas in `List.of(…)` take their parameters from the list that is asked for.
+  if (expected && /^(of|asList)$/.test(name) && node.get('arguments')?.find('lambda_expression'))
+    call.expected = expected();
   return id;
 }
 

@@ -12,6 +12,7 @@ function nameIn(node: Syntax): string[] {
 export function lowerImports(cx: JavaLowering, root: Syntax): void {
   const { builder, scope } = cx;
   const byName = new Map<string, Set<string>>();
+  const repeated = new Set<string>();
   for (const node of root.children) {
     if (node.type === 'package_declaration') scope.space = nameIn(node).join('.');
     const parts = node.type === 'import_declaration' ? nameIn(node) : [];
@@ -21,6 +22,7 @@ export function lowerImports(cx: JavaLowering, root: Syntax): void {
     const specifier = (isStatic && !isWildcard ? parts.slice(0, -1) : parts).join('.');
     builder.facts.imports.push({ specifier, line: node.line });
     if (isStatic || parts[0] === 'lombok') cx.decisiveImports += node.text;
+    if (!isWildcard && cx.imported.has(name)) repeated.add(name);
     if (!isWildcard) cx.imported.set(name, parts.join('.'));
     if (isWildcard && isStatic)
       cx.receiver = { self: cx.qualified(specifier), members: new Set(), isOpen: true, outer: cx.receiver };
@@ -28,12 +30,12 @@ export function lowerImports(cx: JavaLowering, root: Syntax): void {
     else if (!isStatic) cx.declareImport(name, specifier);
     else byName.set(specifier, (byName.get(specifier) ?? new Set<string>()).add(name));
   }
-  for (const [specifier, names] of byName) {
+  for (const [specifier, all] of byName) {
+    // A name that several classes supply is looked for in each.
+    const names = [...all].filter((name) => !repeated.has(name));
     // A constant such as `UUID` leaves the type of that name in sight.
-    const members = new Set(
-      [...names].flatMap((name) => (/[a-z]/.test(name) ? [name, variable(name)] : variable(name))),
-    );
-    cx.receiver = { self: cx.qualified(specifier), members, isOpen: false, outer: cx.receiver };
+    const members = new Set(names.flatMap((name) => (/[a-z]/.test(name) ? [name, variable(name)] : variable(name))));
+    cx.receiver = { self: cx.qualified(specifier), members, isOpen: names.length < all.size, outer: cx.receiver };
   }
   builder.setScope(scope);
 }

@@ -1,5 +1,5 @@
 // The accessors and builders that Lombok writes. A call of one leads to its field.
-import type { ExprId, Slot } from '../../model/expressions';
+import type { ExprId, FunctionExpr, Slot } from '../../model/expressions';
 import { ClassMembers } from '../class-members';
 import type { Syntax } from '../tree/syntax';
 import { annotationsOn } from './annotations';
@@ -48,8 +48,17 @@ function addAccessors(cx: JavaLowering, owner: LoweredClass, { name, slot, node 
   const stem = isFlag && !isFluent ? name.replace(/^is(?=[A-Z])/, '') : name;
   const add = (method: string, takes: (ExprId | undefined)[], result: ExprId | undefined): void => {
     const target = owner.members.slot(method, false, node.text);
-    // Lombok leaves a method that is written out as it is.
-    if (!owner.methods.has(method) || method === name) addGenerated(cx, target, takes, result, slot);
+    const written = owner.methods.get(method);
+    if (!written || method === name) return addGenerated(cx, target, takes, result, slot);
+    // Lombok leaves a method that is written out as it is, unless that has another number of parameters.
+    const arities = (written.overloads ?? [written.value!]).map(
+      (id) => (cx.builder.expr(id) as FunctionExpr).parameters.length,
+    );
+    if (arities.includes(takes.length)) return;
+    // A name leads to one node, so this overload is kept in a base.
+    const base = new ClassMembers(cx.builder, false);
+    addGenerated(cx, base.slot(method, false, ''), takes, result, slot);
+    (owner.members.expr.bases ??= []).push(cx.builder.add({ kind: 'instanceOf', of: base.id }));
   };
   if (isWanted(applying('Getter', 'Data', 'Value')))
     add(prefixed(isFluent ? '' : isFlag ? 'is' : 'get', stem), [], slot.type);

@@ -15,12 +15,17 @@ type Lower = Handler<JavaLowering>;
 const block: Lower = (cx, node) => cx.inBlock(node.children);
 const nothing: Lower = () => {};
 
+/** Whether a pattern in a condition has matched where that has the given outcome. */
+function hasMatched(node: Syntax | undefined, outcome: boolean): boolean {
+  if (!node || node.type === 'instanceof_expression') return node !== undefined && outcome;
+  if (node.has('!')) return hasMatched(node.children[0], !outcome);
+  const holdsOfParts = node.type === 'parenthesized_expression' || node.has(outcome ? '&&' : '||');
+  return holdsOfParts && node.children.some((part) => hasMatched(part, outcome));
+}
+
 /** After `if (!(x instanceof T name)) return;` the name is still in scope. */
-const branch: Lower = (cx, node) => {
-  const isNegated = /!\s*\(/.test(node.get('condition')?.text ?? '');
-  if (isNegated) cx.each(node.children);
-  else cx.inBlock(node.children);
-};
+const branch: Lower = (cx, node) =>
+  hasMatched(node.get('condition'), false) ? cx.each(node.children) : cx.inBlock(node.children);
 
 function declareVariables(cx: JavaLowering, node: Syntax, declarators: readonly Syntax[]): void {
   lowerAnnotations(cx, node);

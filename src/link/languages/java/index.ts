@@ -1,13 +1,14 @@
 // The rules of Java.
-import { ANY_TYPE, AS_VALUE, TAKES, variable } from '../../../languages/java/names';
-import type { CallExpr, Slot } from '../../../model/expressions';
+import { AS_VALUE } from '../../../languages/java/names';
+import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
-import { returnTypeOf, signaturesOf } from '../../types/signatures';
+import { accepts, returnTypeOf, signaturesOf } from '../../types/signatures';
 import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import type { LanguageRules } from '../rules';
 import { LIBRARY_TYPES } from './library-types';
+import { overrides } from './overriding';
 import { qualifiedName, simpleName } from './packages';
 
 const OF_EVERY_OBJECT = /^(toString|equals|hashCode|getClass|clone|finalize|wait|notify|notifyAll|annotationType)$/;
@@ -16,24 +17,7 @@ const MAKES_INSTANCE =
   /^(getBean|readValue|convertValue|treeToValue|fromJson|parseObject|(get|post|patch|query)ForObject|readEntity|find|getReference|findOne|map|unwrap|getMapper|create|as|getArgument)$/;
 
 /** What these make of a value of the project has only the library's methods. */
-const ONLY_INSPECTS = /^(assertThat|when|given)$/;
-
-function signaturesIn({ traits = [] }: Slot): string[][] {
-  return traits.filter((trait) => trait.startsWith(TAKES)).map((trait) => trait.slice(TAKES.length).split(','));
-}
-
-function takesTheSame(member: Slot, base: Slot): boolean {
-  const [own, inherited] = [signaturesIn(member), signaturesIn(base)];
-  const fits = (type: string, wanted: string): boolean =>
-    type === wanted || (wanted.startsWith(ANY_TYPE) && /^[^a-z]/.test(type));
-  // A generated method has no signature to compare.
-  if (own.length === 0 || inherited.length === 0) return true;
-  return own.some((types) =>
-    inherited.some(
-      (wanted) => wanted.length === types.length && types.every((type, index) => fits(type, wanted[index]!)),
-    ),
-  );
-}
+const ONLY_INSPECTS = /^(when|given)$/;
 
 /** Of overloads that return different types, `Type::name` mostly means the one without parameters. */
 function asValue(types: Types, receiver: Type, name: string): Type {
@@ -59,12 +43,31 @@ function resultOfLibrary(types: Types, file: SourceFile, call: CallExpr): Type |
   return isInspection ? LIBRARY : requestedType(types, file, call);
 }
 
+/** Static imports may bring methods of one name from several classes, and the arguments decide. */
+function amongImports(types: Types, file: SourceFile, call: CallExpr): Property[] | undefined {
+  const callee = file.expr(call.callee);
+  const imported = (callee.kind === 'firstOf' ? callee.options : []).filter((id) => {
+    const option = file.expr(id);
+    return option.kind === 'member' && file.expr(option.object).kind === 'import';
+  });
+  if (imported.length < 2 || !imported.includes(types.chosen(file, call.callee))) return undefined;
+  const all = imported.flatMap((id) => types.declarationsOf(file, id));
+  if (all.length < 2) return undefined;
+  const taker = all.find(
+    (property) =>
+      placesOf([property]).length > 0 &&
+      signaturesOf(types, typeOfProperties(types, [property])).some((one) => accepts(types, one, file, call)),
+  );
+  return [taker ?? { type: UNKNOWN }];
+}
+
 export const java: LanguageRules = {
   module: qualifiedName,
   freeName: simpleName,
   result: resultOfLibrary,
   // The table of library types leaves out the parameters that carry no types.
-  callee: (_types, _file, _call, found) => (placesOf(found).length === 0 ? found : undefined),
+  callee: (types, file, call, found) => (placesOf(found).length === 0 ? found : amongImports(types, file, call)),
+  overrides,
 
   member(types, file, receiver, name, found): readonly Property[] {
     if (name.endsWith(AS_VALUE)) return [{ type: asValue(types, receiver, name.slice(0, -AS_VALUE.length)) }];
@@ -72,14 +75,6 @@ export const java: LanguageRules = {
     if (!first?.slot) return receiver.kind !== 'unknown' && OF_EVERY_OBJECT.test(name) ? [{ type: LIBRARY }] : found;
     // A private member of another file's class is not inherited, and hides nothing of the classes around.
     return first.file !== file && first.slot.traits?.includes('private') ? [] : found;
-  },
-
-  overrides({ slot }, { slot: base }) {
-    const isApart = ({ name, declares, traits }: Slot): boolean =>
-      name.startsWith(variable('')) ||
-      declares !== undefined ||
-      (traits?.some((trait) => trait === 'private' || trait === 'static') ?? false);
-    return !isApart(slot) && !isApart(base) && takesTheSame(slot, base);
   },
 
   calledByRuntime: /^(toString|equals|hashCode|finalize|(read|write)(Object|Resolve|Replace))$/,

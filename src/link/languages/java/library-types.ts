@@ -50,6 +50,7 @@ interface Iterator<T> { next(): T; previous(): T; forEachRemaining(visit: Visit<
 interface ListIterator<T> extends Iterator<T> {} interface Enumeration<T> { nextElement(): T }
 declare class Collection<T> extends Iterable<T> {
   constructor(items: T[]);
+  add(...items: T[]): boolean; addAll(): boolean; contains(): boolean; isEmpty(): boolean; clear(): void;
   get(): T; set(): T; remove(): T; getFirst(): T; getLast(): T; removeFirst(): T; removeLast(): T; first(): T; last(): T;
   peek(): T; peekFirst(): T; peekLast(): T; poll(): T; pollFirst(): T; pollLast(): T; pop(): T; take(): T; element(): T;
   size(): number; subList(): List<T>; reversed(): List<T>; toArray(): T[]; listIterator(): Iterator<T>; descendingIterator(): Iterator<T>;
@@ -63,7 +64,7 @@ ${heirsOf('Queue<T>', 'Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlocki
 interface Entry<K, V> { getKey(): K; getValue(): V }
 declare class Map<K, V> {
   constructor(other: Map<K, V>);
-  get(): V; getOrDefault(): V; put(): V; putIfAbsent(): V; remove(): V; size(): number;
+  get(): V; getOrDefault(): V; put(key: K, value: V): V; putIfAbsent(): V; putAll(): void; remove(): V; size(): number;
   computeIfAbsent(key: K, make: Visit<K>): V; compute(key: K, make: (key: K, old: V) => V): V;
   computeIfPresent(key: K, make: (key: K, old: V) => V): V; merge(key: K, value: V, join: (a: V, b: V) => V): V;
   keySet(): Set<K>; values(): Collection<V>; entrySet(): Set<Entry<K, V>>; forEach(visit: (key: K, value: V) => any): void;
@@ -72,6 +73,7 @@ declare class Map<K, V> {
 }
 ${heirsOf('Map<K, V>', 'HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap')}
 ${heirsOf('Map<K, V>', 'AbstractMap ConcurrentMap ConcurrentHashMap Hashtable ImmutableMap')}
+declare const Lists: { newArrayList<T>(items: T[]): List<T>; newArrayList<T>(...items: T[]): List<T>; partition<T>(items: T[]): List<List<T>> }
 declare const Arrays: {
   asList<T>(items: T[]): List<T>; asList<T>(...items: T[]): List<T>; stream<T>(items: T[]): Stream<T>; copyOf<T>(items: T): T;
   sort<T>(items: T[], order: Comparator<T>): void;
@@ -106,7 +108,7 @@ interface Collector<T, R> { item: T }
 declare const Collectors: {
   toList<T>(): Collector<T, List<T>>; toSet<T>(): Collector<T, Set<T>>; toCollection<T>(): Collector<T, Collection<T>>;
   toUnmodifiableList<T>(): Collector<T, List<T>>; toUnmodifiableSet<T>(): Collector<T, Set<T>>;
-  toMap<T, K, V>(key: (item: T) => K, value: (item: T) => V): Collector<T, Map<K, V>>;
+  toMap<T, K, V = T>(key: (item: T) => K, value: (item: T) => V, join?: (a: V, b: V) => any): Collector<T, Map<K, V>>;
   groupingBy<T, K, V = List<T>>(key: (item: T) => K, rest?: Collector<T, V>): Collector<T, Map<K, V>>;
   partitioningBy<T, V = List<T>>(test: Visit<T>, rest?: Collector<T, V>): Collector<T, Map<boolean, V>>;
   mapping<T, U, R>(change: (item: T) => U, rest: Collector<U, R>): Collector<T, R>;
@@ -136,6 +138,11 @@ interface ReactiveMongoRepository<T> extends ReactiveCrudRepository<T> {} interf
 interface Page<T> extends List<T> { getContent(): List<T>; toList(): List<T>; map<U>(change: (item: T) => U): Page<U> }
 interface Slice<T> extends Page<T> {}
 interface ResponseEntity<T> { getBody(): T }
+interface RestTemplate {
+  getForEntity<T>(url: any, type: Class<T>): ResponseEntity<T>; postForEntity<T>(url: any, body: any, type: Class<T>): ResponseEntity<T>;
+  exchange<T>(url: any, method: any, body: any, type: Class<T>): ResponseEntity<T>;
+}
+interface TestRestTemplate extends RestTemplate {}
 interface ObjectProvider<T> { getObject(): T; getIfAvailable(): T; ifAvailable(visit: Visit<T>): void; stream(): Stream<T> }
 declare class Mono<T> {
   map<U>(change: (item: T) => U): Mono<U>; flatMap<U>(change: (item: T) => Mono<U>): Mono<U>; flatMapMany<U>(change: (item: T) => Mono<U>): Mono<U>;
@@ -145,19 +152,39 @@ declare class Mono<T> {
 declare class Flux<T> extends Mono<T> {}
 `;
 
+const MYBATIS_PLUS = `
+interface BaseMapper<T> { selectById(): T; selectOne(): T; selectList(): List<T>; selectBatchIds(): List<T>; selectByIds(): List<T> }
+interface IService<T> { getById(): T; getOne(): T; list(): List<T>; listByIds(): List<T> }
+interface ServiceImpl<M, T> extends IService<T> { '.baseMapper': M; getBaseMapper(): M }
+interface IPage<T> { getRecords(): List<T>; convert<U>(change: (item: T) => U): IPage<U> }
+`;
+
 /** A static import with `*` of a library's class leaves these bare. */
 const TESTS = `
 declare function mock<T>(type: Class<T>): T; declare function spy<T>(real: T): T; declare function verify<T>(mock: T): T;
 declare function assertThrows<T>(type: Class<T>): T; declare function assertInstanceOf<T>(type: Class<T>): T;
 declare function doReturn(): Stubber; declare function doThrow(): Stubber; declare function doNothing(): Stubber; declare function doAnswer(): Stubber;
-interface Stubber { when<T>(mock: T): T }
+declare function willReturn(): Stubber; declare function willThrow(): Stubber; declare function willDoNothing(): Stubber;
+interface Stubber { when<T>(mock: T): T; given<T>(mock: T): T }
+interface InOrder { verify: typeof verify }
+declare function then<T>(mock: T): { should(): T };
+declare function assertThat<T, I>(actual: T & I[] & Optional<I>): Asserted<T, I>;
+interface Asserted<T, I> {
+  ${'as describedAs isNotNull isNotEmpty isPresent isEqualTo isInstanceOf hasSize contains'.replace(/\w+/g, '$&(): Asserted<T, I>;')}
+  ${'satisfies matches'.replace(/\w+/g, '$&(...checks: Visit<T>[]): Asserted<T, I>;')}
+  ${'allMatch anyMatch noneMatch allSatisfy anySatisfy filteredOn hasValueSatisfying'.replace(/\w+/g, '$&(check: Visit<I>): Asserted<T, I>;')}
+}
 interface ArgumentCaptor<T> { getValue(): T; getAllValues(): List<T> }
 declare const Mockito: {
   mock: typeof mock; spy: typeof spy; verify: typeof verify;
   doReturn: typeof doReturn; doThrow: typeof doThrow; doNothing: typeof doNothing; doAnswer: typeof doAnswer;
 };
-declare const Assertions: { assertThrows: typeof assertThrows; assertInstanceOf: typeof assertInstanceOf };
+declare const BDDMockito: typeof Mockito & { then: typeof then; willReturn: typeof willReturn; willThrow: typeof willThrow; willDoNothing: typeof willDoNothing };
+declare const Assertions: { assertThat: typeof assertThat; assertThrows: typeof assertThrows; assertInstanceOf: typeof assertInstanceOf };
 declare const Assert: { assertThrows: typeof assertThrows };
 `;
 
-export const LIBRARY_TYPES = LANGUAGE + FUNCTIONS + COLLECTIONS + STREAMS + SPRING + TESTS;
+/** Parameters that carry no types are left out above, so a method that shows none takes any. */
+export const LIBRARY_TYPES = [LANGUAGE, FUNCTIONS, COLLECTIONS, STREAMS, SPRING, MYBATIS_PLUS, TESTS]
+  .join('')
+  .replace(/(?<=[\w>])\(\):/g, '(...given: any[]):');
