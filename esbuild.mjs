@@ -28,12 +28,12 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist'
 const FOR_NODE = { ...COMMON, platform: 'node', target: 'node20.18', mainFields: ['module', 'main'] };
 
 /** All bundles share one copy of each parser, and load it only to parse. */
-const PARSERS = { 'ts-morph': './compiler.js', 'web-tree-sitter': './web-tree-sitter.js' };
+const SMALL_PARSERS = ['htmlparser2', 'smol-toml', 'yaml'];
 const sharedParsers = {
   name: 'shared-parsers',
   setup: (build) =>
-    build.onResolve({ filter: /^(ts-morph|web-tree-sitter)$/ }, ({ path }) => ({
-      path: PARSERS[path],
+    build.onResolve({ filter: new RegExp(`^(ts-morph|web-tree-sitter|${SMALL_PARSERS.join('|')})$`) }, ({ path }) => ({
+      path: path === 'ts-morph' ? './compiler.js' : `./${path}.js`,
       external: true,
     })),
 };
@@ -57,9 +57,14 @@ function writeWhole(file, contents, mode = 0o644) {
   fs.renameSync(draft, file);
 }
 
+/** esbuild leaves comments and patterns as they are, and one wide character makes V8 hold a whole bundle at twice the size. */
+function inAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 async function bundle(options) {
   for (const file of (await esbuild.build(options)).outputFiles)
-    writeWhole(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : undefined);
+    writeWhole(file.path, inAscii(file.text), file.text.startsWith('#!') ? 0o755 : undefined);
 }
 
 function copyTreeSitter() {
@@ -107,6 +112,7 @@ async function buildAll() {
   copyTreeSitter();
   await Promise.all([
     bundleCompiler(hashOf(compilerInputs)),
+    ...SMALL_PARSERS.map((name) => bundle({ ...FOR_NODE, entryPoints: { [name]: name } })),
     ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
       bundle({
         ...FOR_NODE,
