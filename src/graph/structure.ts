@@ -45,6 +45,14 @@ export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
   return [...found];
 }
 
+/** The lines of a file's prototypes, each with the definition that it stands for. That may lie in any file. */
+export function prototypesIn(graph: Graph, file: GraphNode): { node: GraphNode; line: number }[] {
+  return graph.outgoing(file.id).flatMap(({ kind, to, source, sites = [] }) => {
+    const node = kind === 'declares' ? graph.node(to) : undefined;
+    return node ? [source, ...sites].map(({ line }) => ({ node, line })) : [];
+  });
+}
+
 /** In no fixed order. */
 export function nodesWhere(graph: Graph, test: (node: GraphNode) => boolean): GraphNode[] {
   const found: GraphNode[] = [];

@@ -235,7 +235,9 @@ function addCall(out: Output, id: ExprId): void {
   }
   if (expr.kind === 'index') addComputedCall(out, expr);
   if (expr.kind !== 'name' && expr.kind !== 'member') return;
-  if (places.length > 0 && !isPartial) part.calls.resolved++;
+  if (call.form === 'operator') {
+    if (properties.some(({ type }) => type?.kind === 'unknown')) out.unresolved('call', expr.name);
+  } else if (places.length > 0 && !isPartial) part.calls.resolved++;
   else if (isPartial || isInDoubt(out, callee, properties)) out.unresolved('call', expr.name);
   else part.calls.external++;
 }
@@ -268,10 +270,16 @@ function addAddedBases(out: Output, expr: ClassExpr): void {
   }
 }
 
+function addPrototype(out: Output, id: ExprId): void {
+  for (const place of placesOf(out.linker.types.declarationsOf(out.file, id)))
+    if (place.slot.own) out.edge('declares', out.linker.nodeOf(place).id);
+}
+
 export function addReferences(out: Output, use: SiteUse, id: ExprId): void {
   const { file, linker } = out;
   const expr = file.expr(id);
   if (use === 'call') addCall(out, id);
+  else if (use === 'declare') addPrototype(out, id);
   else if (use === 'fill') {
     const { value, type } = expr as LocalExpr;
     addFilledMembers(out, value!, () => awaited(linker.types, linker.types.annotations.evaluate(file, type!)));

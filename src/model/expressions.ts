@@ -109,7 +109,8 @@ export interface CallExpr {
   /** An element has one: its properties, with `children`. */
   args: ExprId[];
   typeArguments?: ExprId[];
-  form?: 'new' | 'element';
+  /** An `operator` is most often built in, so it is not counted among the calls. */
+  form?: 'new' | 'element' | 'operator';
   /** The type that its context demands, where that can tell something. */
   expected?: ExprId;
   /** How many sites its arguments hold. They come just before its own. */

@@ -25,8 +25,11 @@ export interface Declaration {
   isTest?: true;
 }
 
-/** `test` checks at run time what `type` states for the compiler; `fill` writes a literal for an annotated type. */
-export type SiteUse = 'call' | 'read' | 'type' | 'test' | 'fill' | 'inherit';
+/**
+ * `test` checks at run time what `type` states for the compiler; `fill` writes a literal for an annotated type; `declare`
+ * is a line of a prototype.
+ */
+export type SiteUse = 'call' | 'read' | 'type' | 'test' | 'fill' | 'inherit' | 'declare';
 
 /** A place where the code of declaration `owner` refers to something. */
 export type Site = readonly [use: SiteUse, expr: ExprId, line: number, owner: number];

@@ -41,6 +41,7 @@ export const EDGE_KINDS = [
   'inherits',
   'overrides',
   'has_member',
+  'declares',
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 

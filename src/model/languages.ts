@@ -8,7 +8,7 @@ const EXTENSIONS = {
   java: 'java',
   csharp: 'cs',
   rust: 'rs',
-  cpp: 'c h cc cpp cxx c++ hh hpp hxx h++ inl ipp',
+  cpp: 'c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc cppm ixx',
   eiffel: 'e ecf',
 };
 

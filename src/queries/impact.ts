@@ -1,6 +1,6 @@
 // If this changes, what depends on it, and how do we know? The rules are in dependency-rules.ts.
 import type { Graph } from '../graph/graph';
-import { isAddress, isInTest, withContents } from '../graph/structure';
+import { endsOf, isAddress, isInTest, withContents } from '../graph/structure';
 import { SETS_PER_SWEEP, sweep } from '../graph/sweep';
 import type { Visit } from '../graph/walker';
 import type { GraphNode, Problem, Unresolved } from '../model/graph';
@@ -54,7 +54,7 @@ export interface Spread {
 
 /** Members go first, so that of two chains of one length the more telling one is kept. */
 function targetsOf(graph: Graph, target: GraphNode): GraphNode[] {
-  return [...withContents(graph, target).slice(1), target];
+  return [...new Set([...withContents(graph, target).slice(1), ...endsOf(graph, target.id, 'declares'), target])];
 }
 
 export function spread(graph: Graph, target: GraphNode): Spread {

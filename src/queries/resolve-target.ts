@@ -1,6 +1,6 @@
 // Turns what a person or an agent wrote into one node, or says why it cannot. It never picks among candidates.
 import type { Graph } from '../graph/graph';
-import { endsOf, ownerOf, withContents } from '../graph/structure';
+import { endsOf, ownerOf, prototypesIn, withContents } from '../graph/structure';
 import type { GraphNode } from '../model/graph';
 import { languageOf } from '../model/languages';
 import { compareNodes } from '../model/order';
@@ -35,6 +35,8 @@ function relativePath(text: string, root: string | undefined): string {
 /** The innermost declarations around a line, else the file, which owns its top-level statements. */
 export function declarationsAt(graph: Graph, file: GraphNode, line: number): GraphNode[] {
   if (line < 1 || line > (file.endLine ?? file.loc ?? Infinity)) return [];
+  const declared = prototypesIn(graph, file).filter((prototype) => prototype.line === line);
+  if (declared.length > 0) return declared.map(({ node }) => node);
   const spansLine = (node: GraphNode): boolean =>
     node.type !== 'file' && node.file === file.id && node.line! <= line && line <= (node.endLine ?? node.line!);
   const code = withContents(graph, file).filter(spansLine);
@@ -65,9 +67,18 @@ function withoutAliases(graph: Graph, nodes: GraphNode[]): GraphNode[] {
   return nodes.filter((node) => !isAlias(node));
 }
 
+/** `geo::Shape::area`. Namespaces and modules are no part of a node's name, so the longest end that is one counts. */
+function matchQualified(graph: Graph, text: string): GraphNode[] {
+  const parts = text.split('::');
+  const near = candidates(graph, { some: parts.slice(-1) });
+  const named = parts.map((_, from) => near.filter((node) => node.name === parts.slice(from).join('.')));
+  return named.find((nodes) => nodes.length > 0) ?? [];
+}
+
 function match(graph: Graph, text: string, location: string): GraphNode[] {
   const exact = graph.node(text) ?? graph.node(location) ?? graph.node(`route:${text}`) ?? graph.node(`api:${text}`);
   if (exact) return [exact];
+  if (/^[\w:]*::[^:]+$/.test(text)) return matchQualified(graph, text);
   const path = LOCATION.exec(location)?.[1] ?? '';
   let found: GraphNode[] | undefined;
   const near = (): GraphNode[] => (found ??= candidates(graph, { some: path === text ? [text] : [text, `/${path}`] }));

@@ -16,7 +16,7 @@ const sample = (items, keyOf, size) =>
     .map(([, item]) => item);
 
 const edges = [...graph.edges.filter(({ via }) => !via), ...graph.detail.edges].filter(
-  ({ kind, source }) => kind !== 'defines' && kind !== 'has_member' && isWanted(source.file),
+  ({ kind, source }) => !/^(defines|has_member|declares)$/.test(kind) && isWanted(source.file),
 );
 console.log(`EDGES, of ${edges.length}: is each true?`);
 for (const { from, kind, to, source } of sample(edges, (edge) => edge.from + edge.kind + edge.to, Number(count)))

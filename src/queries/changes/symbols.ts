@@ -31,7 +31,8 @@ function sideOf(graph: Graph, path: string, text: string | undefined): Side {
   const owners = lineOwners(graph, file);
   const code = new Map<GraphNode, string[]>();
   lines.forEach((line, i) => line === undefined || owners.at(i + 1).forEach((node) => append(code, node, line)));
-  const keyOf = (node: GraphNode): string => (isAddress(node) ? node.id : node.id.slice(path.length));
+  const keyOf = (node: GraphNode): string =>
+    isAddress(node) || node.file !== path ? node.id : node.id.slice(path.length);
   const symbols = [file, ...owners.nodes].map(
     (node) => [keyOf(node), { node, code: code.get(node)?.join('\n') ?? '' }] as const,
   );
