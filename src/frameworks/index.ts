@@ -4,6 +4,7 @@ import { DART } from './dart';
 import { classModels } from './data/class-models';
 import { drizzle } from './data/drizzle';
 import { prisma } from './data/prisma';
+import { eiffelJoins } from './eiffel/joins';
 import type { Framework } from './framework';
 import { GO } from './go';
 import { JAVA } from './java';
@@ -55,6 +56,7 @@ const LIBRARIES: readonly Framework[] = [
   ...GO,
   ...JAVA,
   ...CSHARP,
+  eiffelJoins,
 ];
 
 export const FRAMEWORKS: readonly Framework[] = [
