@@ -99,6 +99,13 @@ function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
     });
 }
 
+/** The types outside the project from which these descend. */
+function rootsOf(types: Types, contracts: Type[]): Type[] {
+  return contracts.flatMap((type) =>
+    type.kind === 'structure' ? types.tracker.step([], () => rootsOf(types, basesOf(types, type))) : type,
+  );
+}
+
 function addOverridesOf(out: Output, members: readonly Slot[], contracts: Type[], isOfType: boolean): void {
   const { file, linker } = out;
   for (const member of members) {
@@ -108,10 +115,11 @@ function addOverridesOf(out: Output, members: readonly Slot[], contracts: Type[]
       const { line, kind } = file.facts.declarations[member.node]!;
       out.enter(member.node, line);
       linker.tracker.metered(() => {
-        for (const base of overridden(linker.types, { file, slot: member }, contracts))
-          if (base.slot.own) out.edge('overrides', linker.nodeOf(base).id);
+        const bases = overridden(linker.types, { file, slot: member }, contracts);
+        for (const base of bases) if (base.slot.own) out.edge('overrides', linker.nodeOf(base).id);
         const mayBeCalled = kind === 'method' && member.value !== undefined && isOfType;
-        const library = mayBeCalled ? callingLibrary(out, member, contracts) : undefined;
+        const asking = file.isScript || bases.length > 0 ? contracts : rootsOf(linker.types, contracts);
+        const library = mayBeCalled ? callingLibrary(out, member, asking) : undefined;
         if (library) out.unresolved('caller', library);
       });
     }
