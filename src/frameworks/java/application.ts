@@ -1,17 +1,15 @@
 // The Spring Boot applications that serve a controller, and what their settings put before each path.
 import { posix } from 'node:path';
-import { settingKey } from '../../languages/java/settings';
+import { settingKey, type Settings, type SettingsDocument } from '../../languages/java/settings';
 import { modulesSeenFrom } from '../../link/languages/java/packages';
 import type { Linker } from '../../link/linker';
-import type { Config } from '../../link/project';
 import { mark } from '../../model/offers';
 import type { App } from '../claims';
 import type { Output } from '../framework';
 
 /** The later outranks the earlier. */
-const SETTINGS_FILES = ['', 'config/'].flatMap((folder) =>
-  ['yaml', 'yml', 'properties'].map((extension) => `src/main/resources/${folder}application.${extension}`),
-);
+const SETTINGS_FILES = ['bootstrap', 'application', 'config/application'];
+const EXTENSIONS = ['yaml', 'yml', 'properties'];
 const PREFIXES = [
   'server.servlet.context-path',
   'server.context-path',
@@ -23,13 +21,13 @@ const MOST_SUBSTITUTIONS = 4;
 
 export interface Application {
   app: App;
-  settings: Config;
+  settings: Settings;
   /** Undefined where it is not known. */
   prefix: string | undefined;
 }
 
 /** Fills in `${key}` and `${key:default}`. Undefined if one stays open. */
-export function filledIn(text: string, settings: Config): string | undefined {
+export function filledIn(text: string, settings: Settings): string | undefined {
   for (let round = 0; round < MOST_SUBSTITUTIONS && text.length < 1000; round++)
     text = text.replace(PLACEHOLDER, (whole, key: string, fallback?: string) => {
       const value = settings[settingKey(key)];
@@ -38,12 +36,33 @@ export function filledIn(text: string, settings: Config): string | undefined {
   return /[$#]\{/.test(text) ? undefined : text;
 }
 
-function settingsIn({ project }: Linker, folder: string): Config | undefined {
-  const found = SETTINGS_FILES.flatMap((name) => project.config(posix.join(folder, name)) ?? []);
-  return found.length > 0 ? (Object.assign({}, ...found) as Config) : undefined;
+function documentsIn({ project }: Linker, folder: string, suffix = ''): SettingsDocument[] {
+  return SETTINGS_FILES.flatMap((name) =>
+    EXTENSIONS.flatMap((extension) => {
+      const config = project.config(posix.join(folder, 'src/main/resources', `${name}${suffix}.${extension}`));
+      return (config?.documents ?? []) as SettingsDocument[];
+    }),
+  );
 }
 
-function applicationIn(folder: string, settings: Config): Application {
+function merged(documents: readonly SettingsDocument[]): Settings {
+  return Object.assign({}, ...documents.map(({ values }) => values)) as Settings;
+}
+
+/** As they are when the application is started without arguments, with the profiles that they activate themselves. */
+function settingsIn(linker: Linker, folder: string): Settings | undefined {
+  const documents = documentsIn(linker, folder);
+  if (documents.length === 0) return undefined;
+  const plain = merged(documents.filter(({ profile }) => profile === undefined));
+  const active: string[] =
+    filledIn('${spring.profiles.active:${spring.profiles.default:default}}', plain)?.match(/[\w-]+/g) ?? [];
+  return merged([
+    ...documents.filter(({ profile }) => profile === undefined || active.includes(profile)),
+    ...active.flatMap((profile) => documentsIn(linker, folder, `-${profile}`)),
+  ]);
+}
+
+function applicationIn(folder: string, settings: Settings): Application {
   const setting = (key: string): string | undefined => filledIn(`\${${key}:}`, settings);
   const prefixes = PREFIXES.map(setting);
   const port = /^\d+$/.exec(setting('server.port') ?? '')?.[0];

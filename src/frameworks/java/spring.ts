@@ -123,13 +123,20 @@ function claimEndpoints(out: Output, levels: readonly Level[]): void {
   }
 }
 
+/** A static class inside another may be one too. */
+function claimControllers(out: Output, place: Place): void {
+  const levels = controllerLevels(out.linker, place);
+  if (levels) claimEndpoints(out, levels);
+  for (const slot of classOf(place)?.members ?? [])
+    if (slot.declares) claimControllers(out, { file: place.file, slot });
+}
+
 export const spring: Framework = {
   languages: ['java'],
 
   classify: (place, linker) => controllerLevels(linker, place) && { type: 'controller', framework: 'spring' },
 
   declaration(place, out) {
-    const levels = out.file.isTest ? undefined : controllerLevels(out.linker, place);
-    if (levels) claimEndpoints(out, levels);
+    if (!out.file.isTest) claimControllers(out, place);
   },
 };

@@ -8,6 +8,7 @@ import { lowerSubclass } from './classes';
 import type { JavaLowering } from './lowering';
 import { AS_VALUE } from './names';
 import { lowerQualifier, lowerSuperOf } from './qualifiers';
+import { RESPELLED } from './repair';
 import { nameOfType } from './types';
 
 /** Every class has them, so one around it never supplies them. */
@@ -48,6 +49,7 @@ function isTargetTyped(cx: JavaLowering, node: Syntax, callee: ExprId): boolean 
 function lowerInvocation(cx: JavaLowering, node: Syntax, expected: Expectation): ExprId {
   const { builder } = cx;
   const { text: name, line } = node.get('name')!;
+  if (name.startsWith(RESPELLED)) return lowerConstructorCall(cx, node);
   const typeArguments = node.get('type_arguments')?.children;
   const id = lowerCall(cx, { callee: () => lowerCallee(cx, node, name), args: argumentsOf(node), line, typeArguments });
   const call = builder.expr(id) as CallExpr;
@@ -81,11 +83,11 @@ function lowerCreation(cx: JavaLowering, node: Syntax): ExprId {
 }
 
 /** `this(…)` and `super(…)`. A constructor belongs to its class. */
-function lowerConstructorCall(cx: JavaLowering, node: Syntax): void {
+function lowerConstructorCall(cx: JavaLowering, node: Syntax): ExprId {
   const members = cx.open?.members;
-  const callee = node.get('constructor')?.type === 'this' ? members?.id : members?.expr.base;
+  const callee = (node.get('constructor') ?? node.get('name'))?.text.endsWith('his') ? members?.id : members?.expr.base;
   cx.value(node.get('object'));
-  lowerCall(cx, { callee: () => callee ?? UNKNOWN_EXPR, args: argumentsOf(node), line: node.line, isNew: true });
+  return lowerCall(cx, { callee: () => callee ?? UNKNOWN_EXPR, args: argumentsOf(node), line: node.line, isNew: true });
 }
 
 /** `item -> item.name()`, without a site. */

@@ -53,6 +53,10 @@ export const JAVA: FrontEnd[] = [
   { files: /\.java$/i, isSource: true, grammars: ['java'], lower },
   { files: /(^|\/)pom\.xml$/i, isSource: false, lower: lowerPom },
   { files: /(^|\/)build\.gradle(\.kts)?$/i, isSource: false, lower: lowerGradle },
-  { files: /(^|\/)resources\/(config\/)?application\.properties$/, isSource: false, lower: lowerProperties },
-  { files: /(^|\/)resources\/(config\/)?application\.ya?ml$/, isSource: false, lower: lowerYaml },
+  {
+    files: /(^|\/)resources\/(config\/)?(application|bootstrap)(-[\w-]+)?\.properties$/,
+    isSource: false,
+    lower: lowerProperties,
+  },
+  { files: /(^|\/)resources\/(config\/)?(application|bootstrap)(-[\w-]+)?\.ya?ml$/, isSource: false, lower: lowerYaml },
 ];

@@ -4,7 +4,7 @@ import type { Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import type { JavaLowering } from './lowering';
 import { variable } from './names';
-import { DOT_IN_PATTERN } from './repair';
+import { RESPELLED } from './repair';
 import { declaredType, nameOfType } from './types';
 
 function bindPattern(cx: JavaLowering, node: Syntax, value: ExprId): void {
@@ -13,8 +13,9 @@ function bindPattern(cx: JavaLowering, node: Syntax, value: ExprId): void {
   if (!first) return;
   if (node.type === 'pattern') bindPattern(cx, first, value);
   else if (node.type === 'record_pattern') {
-    const parts = nameOfType(first).flatMap((part) => part.split(DOT_IN_PATTERN));
-    const record = cx.ofType(cx.typeName(cx.typeNamed(parts), first.line));
+    const parts = nameOfType(first).flatMap((part) => part.split(RESPELLED));
+    const args = first.find('type_arguments')?.children.map((argument) => cx.type(argument)!);
+    const record = cx.ofType(cx.typeName(cx.typeNamed(parts), first.line, args));
     second?.children.forEach((part, index) => bindPattern(cx, part, builder.member(record, String(index))));
   } else if (second) cx.bindLocal(variable(second.text), value, declaredType(cx, first));
 }

@@ -1,11 +1,20 @@
-// Spring Boot's `application.properties` and `application.yml`, as one flat table.
+// Spring Boot's `application.properties` and `application.yml`, as flat tables.
 import type * as Yaml from 'yaml';
 import type { FactsBuilder } from '../facts-builder';
 
 type Entry = [key: string, value: string];
 
+export type Settings = Record<string, string>;
+
+export interface SettingsDocument {
+  /** The profile that must be active for it to hold. */
+  profile?: string;
+  values: Settings;
+}
+
 /** Such files hold secrets too, so only what can be part of an address is kept. */
-const OF_AN_ADDRESS = /(path|prefix|base|version|mapping|endpoint)$|^server\.port$/;
+const OF_AN_ADDRESS =
+  /(path|prefix|base|version|mapping|endpoint)$|^(server\.port|spring\.profiles\.(active|default))$/;
 const PATH = /^(\$\{[^:]*:)?\/[\w/{}.-]*$/;
 const OF_A_PROFILE = /^spring\.(config\.activate\.onprofile|profiles)$/;
 const DEEPEST_KEY = 12;
@@ -15,15 +24,15 @@ export function settingKey(key: string): string {
   return key.replace(/[-_]/g, '').toLowerCase();
 }
 
-/** A document that needs a profile does not hold by default. */
-function keep(builder: FactsBuilder, documents: Entry[][]): void {
-  const entries = documents
-    .map((document) => document.map(([key, value]): Entry => [settingKey(key), value]))
-    .filter((document) => !document.some(([key]) => OF_A_PROFILE.test(key)))
-    .flat();
-  builder.facts.config = Object.fromEntries(
-    entries.filter(([key, value]) => OF_AN_ADDRESS.test(key) || PATH.test(value)),
-  );
+function keep(builder: FactsBuilder, written: Entry[][]): void {
+  const documents = written.map((document): SettingsDocument => {
+    const entries = document.map(([key, value]): Entry => [settingKey(key), value]);
+    return {
+      profile: entries.find(([key]) => OF_A_PROFILE.test(key))?.[1],
+      values: Object.fromEntries(entries.filter(([key, value]) => OF_AN_ADDRESS.test(key) || PATH.test(value))),
+    };
+  });
+  builder.facts.config = { documents };
 }
 
 export function lowerProperties(builder: FactsBuilder, text: string): void {
@@ -40,6 +49,7 @@ export function lowerProperties(builder: FactsBuilder, text: string): void {
 
 function flattened(value: unknown, path: string[]): Entry[] {
   if (typeof value !== 'object') return [[path.join('.'), String(value)]];
+  if (Array.isArray(value)) return [[path.join('.'), value.filter((item) => typeof item === 'string').join()]];
   if (value === null || path.length > DEEPEST_KEY) return [];
   return Object.entries(value).flatMap(([key, inner]) => flattened(inner, [...path, key]));
 }
