@@ -27,12 +27,16 @@ export class FileSet {
     for (const file of files) this.index(file, true);
   }
 
-  /** Sets or removes a file, and yields the keys of the folders that appear or vanish with it. */
+  /** Sets or removes a file, and yields the keys of the folders that appear, vanish or change with it. */
   set(path: string, file: LinkableFile | undefined): Key[] {
     const before = this.files.get(path);
     const emptied = before ? this.index(before, false) : [];
     const filled = file ? this.index(file, true) : [];
-    return before && file ? [] : [...emptied, ...filled].map(offerKey.folder);
+    if (before && file) return [];
+    const keys = [...emptied, ...filled].map(offerKey.folder);
+    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
+      keys.push(offerKey.below(path.slice(0, end)));
+    return keys;
   }
 
   get(path: string): LinkableFile | undefined {

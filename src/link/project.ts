@@ -87,6 +87,13 @@ export class Project {
     return this.files.hasFolder(path);
   }
 
+  /** Sorted. It walks all files, so ask it about few folders. */
+  pathsBelow(folder: string): string[] {
+    this.tracker.read(offerKey.below(folder));
+    const paths = this.files.hasFolder(folder) ? Array.from(this.files.all(), ({ path }) => path) : [];
+    return paths.filter((path) => path.startsWith(`${folder}/`)).sort();
+  }
+
   config(path: string): Config | undefined {
     return this.tracker.askProject(this.configs, path);
   }

@@ -63,6 +63,8 @@ export const offerKey = {
   presence: (path: string): Key => keyOf(FNV_BASIS, 'p', path.toLowerCase().replace(/(\.d)?\.[^./]+$/, '')),
   /** That a folder holds a file. */
   folder: (path: string): Key => keyOf(FNV_BASIS, 'f', path),
+  /** Which files lie in a folder or below it. */
+  below: (path: string): Key => keyOf(FNV_BASIS, 'b', path),
   mark: (key: string): Key => keyOf(FNV_BASIS, 'm', key),
 };
 
@@ -85,8 +87,8 @@ export const mark = {
   adds: (language: Language, type: string): string => `adds ${language} ${type}`,
   /** A member of this name is offered on a type that need not be the project's, to the files that see it. */
   extends: (language: Language, member: string): string => `extends ${language} ${member}`,
-  /** The file configures a Nuxt app, or lies in a folder from which such an app may import by itself. */
-  nuxt: (role: 'config' | 'imports'): string => `nuxt ${role}`,
+  /** The file configures a Nuxt app, a SvelteKit app, or a plugin that imports names by itself. */
+  appConfig: 'app config',
   /** A schema declares a table that its client names so. */
   table: (name: string): string => `table ${name}`,
 };

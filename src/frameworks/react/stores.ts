@@ -12,7 +12,7 @@ const ZUSTAND_STORE = /^(create(Store|WithEqualityFn)?)?\(\)(\(\))?$/;
 const ZUSTAND_MIDDLEWARE = /^(persist|devtools|immer|subscribeWithSelector)\(\)$/;
 
 /** The functions among an object's members that are written inside the declaration. */
-function actionsIn({ file, slot: owner }: Place, { values }: Linker, objects: Options): Slot[] {
+export function actionsIn({ file, slot: owner }: Place, { values }: Linker, objects: Options): Slot[] {
   const entries = objects.flatMap(({ value }) => entriesOf(values, value));
   return entries.flatMap((entry) => {
     const { slot } = entry;

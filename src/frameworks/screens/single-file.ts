@@ -1,71 +1,47 @@
 // Vue, Svelte and Astro: the one declaration of such a file is a component, and what it renders may be known only by value.
 import type { Linker } from '../../link/linker';
-import { GLOBAL } from '../../link/names';
-import type { SourceFile } from '../../link/source-file';
-import { call as callOf } from '../../link/values/built-ins';
+import type { Classification } from '../../link/plugin';
+import type { Place, SourceFile } from '../../link/source-file';
 import { libraryExport } from '../../link/values/typed-values';
-import { type LibraryCall, only, type Options } from '../../link/values/value';
-import { argument, type Framework, libraryCalls, type Output } from '../framework';
-import { loaded } from '../react/react';
-import { joinTags, registerTag, registerWithNuxt, useTag } from './vue-tags';
+import { only, type Options } from '../../link/values/value';
+import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import { argument, type Framework, initializersOf, type Output } from '../framework';
+import { actionsIn } from '../react/stores';
+import { componentsAmong, contentOf, isAsyncComponent } from './single-file-values';
+import { register, registerDeclared, registerOnParameter } from './vue-registration';
+import { joinTags, registerWithNuxt, useTag } from './vue-tags';
 
 function frameworkOf({ path }: SourceFile): string | undefined {
   return /\.(vue|svelte|astro)$/i.exec(path)?.[1]?.toLowerCase();
-}
-
-function isAsyncComponent({ module, path }: LibraryCall): boolean {
-  return module === 'vue' && path === 'defineAsyncComponent()';
-}
-
-/** What one of the frameworks' wrappers holds. */
-function contentOf(call: LibraryCall, { values }: Linker): Options {
-  const first = argument(call, 0);
-  if (isAsyncComponent(call)) return [...loaded(values, first), ...loaded(values, values.member(first, 'loader'))];
-  if (call.module !== 'vue' && call.module !== GLOBAL) return [];
-  if (/^(computed|\$derived\.by)\(\)$/.test(call.path)) return callOf(values, first, []);
-  return /^(ref|shallowRef|markRaw|\$derived|\$state(\.raw)?)\(\)$/.test(call.path) ? values.of(first) : [];
-}
-
-/** The nodes of the components among some values. */
-function componentsAmong(options: Options, linker: Linker): string[] {
-  const { values, tracker } = linker;
-  return options.flatMap((option) => {
-    const { place, value } = option;
-    const node = place && linker.nodeOf(place);
-    if (node?.type === 'component') return node.id;
-    // A loader in place of a component, as Vue 2 has it.
-    const inner =
-      value.kind === 'function' && !place && value.expr.parameters.length === 0
-        ? loaded(values, [option]).filter((result) => result.value.kind !== 'function')
-        : libraryCalls([option]).flatMap((call) => contentOf(call, linker));
-    return tracker.step([], () => componentsAmong(inner, linker));
-  });
 }
 
 function addRenders(out: Output, options: Options): void {
   for (const id of componentsAmong(options, out.linker)) out.edge('renders', id);
 }
 
-/** `app.component(name, X)`, on what Vue or Nuxt hands out. */
-function register(call: LibraryCall, out: Output): void {
-  const { linker } = out;
-  const options = linker.values.of(argument(call, 1));
-  const components = componentsAmong(options, linker);
-  const ids = components.length > 0 ? components : options.map(({ place }) => place && linker.nodeOf(place).id);
-  const names = linker.values.strings(argument(call, 0));
-  // In a loop, nothing says which name goes with which component.
-  if (names.length !== 1 || (!ids.some(Boolean) && options.some(({ value }) => value.kind !== 'library'))) return;
-  for (const id of ids) registerTag(out, names[0]!, id);
+/** A component that a script takes from Nuxt's `#components` is one that it shows. */
+function useImportedTag(out: Output, id: ExprId): void {
+  const { file } = out;
+  const read = file.expr(id);
+  const source = read.kind === 'name' ? file.expr(file.slots.get(read.name)?.alias ?? UNKNOWN_EXPR) : undefined;
+  if (source?.kind === 'import' && source.specifier === '#components' && source.name) useTag(out, source.name);
+}
+
+/** The actions of its options are its members. Those of a setup function are locals, and belong to the store. */
+function piniaStore(place: Place, linker: Linker): Classification | undefined {
+  const call = initializersOf(place, linker).find(({ module, path }) => module === 'pinia' && path === 'defineStore()');
+  const actions = call && linker.values.member(call.call.args.at(-1), 'actions');
+  return actions && { type: 'context', framework: 'pinia', members: actionsIn(place, linker, actions) };
 }
 
 export const singleFileComponents: Framework = {
-  classify({ file }) {
-    const framework = frameworkOf(file);
-    return framework ? { type: 'component', framework } : undefined;
+  classify(place, linker) {
+    const framework = frameworkOf(place.file);
+    return framework ? { type: 'component', framework } : piniaStore(place, linker);
   },
 
   evaluate(call, linker) {
-    return call.module === GLOBAL && /^\$derived(\.by)?\(\)$/.test(call.path) ? contentOf(call, linker) : undefined;
+    return call.module === 'svelte' && /^\$derived(\.by)?\(\)$/.test(call.path) ? contentOf(call, linker) : undefined;
   },
 
   supply({ module, name }, _linker, property) {
@@ -75,6 +51,12 @@ export const singleFileComponents: Framework = {
 
   file(out) {
     if (frameworkOf(out.file) === 'vue') registerWithNuxt(out, out.file.nodeId(0));
+    if (out.file.facts.marks.length > 0) registerDeclared(out);
+    if (!out.file.facts.imports.some(({ specifier }) => specifier === '#components')) return;
+    for (const [use, id, line, node] of out.sites) {
+      out.enter(node, line);
+      if (use === 'read') useImportedTag(out, id);
+    }
   },
 
   call(call, out) {
@@ -83,13 +65,16 @@ export const singleFileComponents: Framework = {
     else if (module === 'vue' && path === 'resolveComponent()')
       for (const tag of out.linker.values.strings(argument(call, 0))) useTag(out, tag);
     else if (name === 'component' && call.call.args.length === 2 && !out.file.isTest) {
-      if (module === 'vue' || /\bvueApp\.component\(\)$/.test(path)) register(call, out);
+      if (module === 'vue' || /\bvueApp\.component\(\)$/.test(path))
+        register(out, argument(call, 0), argument(call, 1));
     }
   },
 
-  site({ form, callee }, out) {
+  site(call, out) {
+    const { form, callee } = call;
     const { file, linker } = out;
-    if (form !== 'element' || !frameworkOf(file)) return;
+    if (form !== 'element') return registerOnParameter(call, out);
+    if (!frameworkOf(file)) return;
     const expr = file.expr(callee);
     if (expr.kind !== 'tag') {
       if (expr.kind !== 'name') addRenders(out, linker.values.evaluate(file, callee));

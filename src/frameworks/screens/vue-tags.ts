@@ -55,7 +55,9 @@ function nuxtNameOf(path: string, folder: ComponentFolder): string {
   const own = wordsOf(!isIndex ? stem : folder.pathPrefix ? '' : posix.basename(dir));
   const before = wordsOf(`${folder.prefix}/${folder.pathPrefix ? dir.replace(/\([^/]*\)/g, '') : ''}`);
   const key = (words: string[]): string => `${words.join('/').toLowerCase()}/`;
-  const repeated = before.findIndex((_, index) => key(own).startsWith(key(before.slice(index))));
+  const repeated = folder.keepsRepeats
+    ? -1
+    : before.findIndex((_, index) => key(own).startsWith(key(before.slice(index))));
   return [...(repeated < 0 ? before : before.slice(0, repeated)), ...own].map(pascalCase).join('');
 }
 

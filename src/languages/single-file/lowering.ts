@@ -59,11 +59,18 @@ export class ComponentLowering extends Lowering {
 
   /** The handler of an event of an element, whose parameter is the runtime's. */
   domHandler(code: Code, before?: string, after?: string): void {
-    const { builder } = this;
     const node = this.expression(code, before, after);
-    const expected = (): ExprId =>
-      builder.shared('dom', { kind: 'typeOf', of: builder.add({ kind: 'tag', name: '' }) });
-    if (node) lowerValue(this, node, expected);
+    if (node) lowerValue(this, node, () => this.domType());
+  }
+
+  domType(): ExprId {
+    return this.builder.shared('dom', { kind: 'typeOf', of: this.unknownTag('') });
+  }
+
+  /** The type of what a parent holds of a component. It is not known of one that is not imported. */
+  instanceType(component: ExprId = UNKNOWN_EXPR): ExprId {
+    const isNamed = /^(name|member)$/.test(this.builder.expr(component).kind);
+    return isNamed ? this.builder.add({ kind: 'instanceOf', of: component }) : UNKNOWN_EXPR;
   }
 
   /** Brings the parameters of a signature such as `<T>(a, { b })` into the present scope, with the values given. */

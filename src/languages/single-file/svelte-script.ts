@@ -3,7 +3,8 @@ import type { ts as TS } from 'ts-morph';
 import type { ExprId } from '../../model/expressions';
 import { declareLocal } from '../typescript/bindings';
 import { ts } from '../typescript/compiler';
-import { unwrap } from '../typescript/syntax';
+import { declaredNames } from '../typescript/declarations';
+import { hasModifier, unwrap } from '../typescript/syntax';
 import type { ComponentLowering } from './lowering';
 import type { Script } from './scripts';
 
@@ -36,4 +37,15 @@ export function declareReactiveNames(cx: ComponentLowering, scripts: readonly Sc
     for (const name of assignedNames(expression))
       if (!name.startsWith('$')) declareLocal(cx, name, { isMutable: true });
   }
+}
+
+/** The names that a parent can reach through `bind:this`. */
+export function exposedNames(scripts: readonly Script[]): string[] {
+  return scripts
+    .flatMap(({ pieces, isModule }) => (isModule ? [] : pieces))
+    .flatMap(({ statement }) => {
+      const list = ts.isExportDeclaration(statement) ? statement.exportClause : undefined;
+      if (list && ts.isNamedExports(list)) return list.elements.map(({ name }) => name.text);
+      return hasModifier(statement, ts.SyntaxKind.ExportKeyword) ? declaredNames(statement) : [];
+    });
 }

@@ -4,7 +4,7 @@ import { declareLocal } from '../typescript/bindings';
 import { lowerStatements } from '../typescript/statements';
 import { type Code, outlineOf, partOf } from './code';
 import type { ComponentLowering } from './lowering';
-import type { Attribute, Branch, Element, Markup } from './markup';
+import { type Attribute, attributeOf, type Branch, type Element, type Markup } from './markup';
 
 /** `use:name={x}` calls `name` with the element and `x`. */
 const CALLING_DIRECTIVE = /^(?:use|transition|in|out|animate):([\w$.]+)(\||$)/;
@@ -35,15 +35,25 @@ function lowerAttribute(cx: ComponentLowering, { name, line, value, expressions 
   else for (const code of expressions) lowerTag(cx, code);
 }
 
+/** Gives the variable of `bind:this` a type, unless the script states one. */
+function typeHolder({ builder, locals }: ComponentLowering, { text }: Code, type: ExprId): void {
+  const local = builder.expr(locals.find(text.trim())?.declared ?? UNKNOWN_EXPR);
+  if (local.kind !== 'local' || local.type) return;
+  const value = builder.expr(local.value ?? UNKNOWN_EXPR);
+  if (value.kind !== 'call' || !value.typeArguments) local.type = type;
+}
+
 function lowerElement(cx: ComponentLowering, element: Element): void {
   const { name, line, attributes, children } = element;
   const isComponent = /^[A-Z][^:-]*$|^[\w$]+\.[\w$.]+$/.test(name);
   cx.noteShape(element, isComponent);
-  if (isComponent) {
-    const first = name.split('.')[0]!;
-    const isKnown = cx.locals.find(first) ?? cx.builder.slots.has(first);
-    cx.render(isKnown ? dottedName(cx, name) : cx.unknownTag(name), line);
-  }
+  const first = name.split('.')[0]!;
+  const isKnown = isComponent && (cx.locals.find(first) ?? cx.builder.slots.has(first));
+  const component = isKnown ? dottedName(cx, name) : undefined;
+  if (isComponent) cx.render(component ?? cx.unknownTag(name), line);
+  const [holder] = attributeOf(element, 'bind:this')?.expressions ?? [];
+  if (holder && !name.startsWith('svelte:'))
+    typeHolder(cx, holder, isComponent ? cx.instanceType(component) : cx.domType());
   const given = attributes.filter((attribute) => attribute.name.startsWith('let:'));
   for (const attribute of attributes) {
     const isTarget = name === 'svelte:component' && attribute.name === 'this';

@@ -1,15 +1,16 @@
 // What the names and the tags in a Vue template mean: the bindings of `<script setup>`, or else the component's options.
 import { camelCase, pascalCase } from '../../model/casing';
-import { type CallExpr, type Expr, type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { type CallExpr, type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import { ts } from '../typescript/compiler';
 import { ComponentLowering } from './lowering';
 import type { Script } from './scripts';
+import { propertiesIn, VueOptions } from './vue-options';
 import { isBuiltInComponent, isNativeTag } from './vue-tags';
+import { behind, namedCalls, slotsOf, stringAt } from './written';
 
-/** The globals that a template may name, and the properties that Vue and its plugins add to every instance. */
-const OF_LIBRARIES =
-  /^(\$.*|Infinity|NaN|is(Finite|NaN)|parse(Float|Int)|(de|en)codeURI(Component)?|Math|Number|Date|Array|Object|Boolean|String|RegExp|Map|Set|JSON|Intl|BigInt|console|Error|Symbol|require)$/;
-const MOST_STEPS = 8;
+/** The globals that a template may name. */
+const GLOBALS =
+  /^(Infinity|NaN|is(Finite|NaN)|parse(Float|Int)|(de|en)codeURI(Component)?|Math|Number|Date|Array|Object|Boolean|String|RegExp|Map|Set|JSON|Intl|BigInt|console|Error|Symbol|require)$/;
 
 function namesImportedAsTypes(scripts: readonly Script[]): string[] {
   return scripts
@@ -25,10 +26,12 @@ function namesImportedAsTypes(scripts: readonly Script[]): string[] {
 }
 
 export class VueInstance {
-  private readonly members = new Map<string, ExprId>();
-  private readonly components = new Map<string, ExprId>();
+  /** The names that a parent can reach through a `ref`. */
+  readonly exposed: string[];
+  private readonly options: VueOptions;
+  private readonly self: ExprId;
   private readonly types: Set<string>;
-  private ownName: string | undefined;
+  private readonly templateRefs = new Map<string | undefined, CallExpr>();
   /** The properties, where their type is declared in another file and so any name may be one. */
   private openProperties: ExprId | undefined;
 
@@ -38,14 +41,27 @@ export class VueInstance {
     exported: ExprId,
     private readonly isSetup: boolean,
   ) {
+    const { builder } = cx;
     this.types = new Set(namesImportedAsTypes(scripts));
-    this.readOptions(exported);
-    cx.builder.facts.exprs.slice().forEach((expr, id) => {
-      const callee = expr.kind === 'call' ? cx.builder.expr(expr.callee) : undefined;
-      if (callee?.kind !== 'name') return;
-      if (callee.name === 'defineProps') this.readProperties(expr as CallExpr, id);
-      if (callee.name === 'defineOptions') this.readOptions(id);
-    });
+    this.options = new VueOptions(builder);
+    this.options.read(exported);
+    this.exposed = [...this.options.members.keys()];
+    for (const { name, call, id } of namedCalls(builder)) {
+      const [first] = call.args;
+      if (name === 'defineProps') this.readProperties(call, id);
+      else if (name === 'defineOptions') this.options.read(id);
+      else if (name === 'defineExpose') this.exposed = slotsOf(builder, first).map((slot) => slot.name);
+      else if (name === 'useTemplateRef') this.templateRefs.set(stringAt(builder, first), call);
+    }
+    this.self = this.options.makeInstance();
+  }
+
+  /** Gives what `ref="name"` fills the type of the element or the component, unless the script states one. */
+  noteRef(name: string, type: ExprId): void {
+    const { builder, locals } = this.cx;
+    this.options.refs.push({ name, node: builder.owner, type });
+    const made = this.templateRefs.get(name) ?? behind(builder, locals.find(name)?.declared);
+    if (made.kind === 'call' && (made.typeArguments?.[0] ?? UNKNOWN_EXPR) === UNKNOWN_EXPR) made.typeArguments = [type];
   }
 
   /** The walk over the template, which sees the variables of the scripts only with `<script setup>`. */
@@ -67,18 +83,26 @@ export class VueInstance {
 
   registeredAs(tag: string): ExprId | undefined {
     const name = pascalCase(tag);
-    if (isNativeTag(tag) || name === this.ownName) return undefined;
-    return this.components.get(name) ?? (isBuiltInComponent(name) ? undefined : this.cx.unknownTag(name));
+    if (isNativeTag(tag) || name === this.options.ownName) return undefined;
+    return this.options.components.get(name) ?? (isBuiltInComponent(name) ? undefined : this.cx.unknownTag(name));
   }
 
   /** In `<script setup>`, under any spelling. An import comes before a variable, as a constant does for Vue. */
   bindingOf(written: string): ExprId | undefined {
-    const { builder, locals } = this.cx;
+    const { locals } = this.cx;
     const spellings = this.isSetup ? [written, camelCase(written), pascalCase(written)] : [];
     const imported = spellings.find((name) => this.isImported(name));
-    if (imported !== undefined) return builder.name(imported);
+    if (imported !== undefined) return this.importedAs(imported);
     const local = spellings.findLast((name) => locals.find(name));
     return local === undefined ? undefined : this.variable(local);
+  }
+
+  /** Nuxt's `#components` exports what it would find for a tag. */
+  private importedAs(name: string): ExprId {
+    const { builder } = this.cx;
+    const source = builder.expr(builder.slots.get(name)!.alias ?? UNKNOWN_EXPR);
+    const tag = source.kind === 'import' && source.specifier === '#components' ? source.name : undefined;
+    return tag === undefined || isBuiltInComponent(tag) ? builder.name(name) : this.cx.unknownTag(tag);
   }
 
   private isImported(name: string): boolean {
@@ -94,60 +118,23 @@ export class VueInstance {
   private meaningOf(name: string): ExprId | undefined {
     if (this.isSetup && this.cx.locals.find(name)) return this.variable(name);
     if (this.isSetup && this.isImported(name)) return undefined;
-    const member = this.members.get(name);
-    if (member !== undefined || OF_LIBRARIES.test(name)) return member;
-    // What is left comes from a mixin or a spread, or in `<script setup>` may be imported automatically.
-    const owner = this.isSetup ? this.openProperties : UNKNOWN_EXPR;
-    return owner === undefined ? undefined : this.cx.builder.member(owner, name);
-  }
-
-  /** The expression behind any locals and names of local types. */
-  private behind(id: ExprId | undefined): Expr {
-    let expr = this.cx.builder.expr(id ?? UNKNOWN_EXPR);
-    for (let steps = 0; steps < MOST_STEPS; steps++) {
-      if (expr.kind !== 'local' && expr.kind !== 'typeName' && expr.kind !== 'alias') break;
-      const inner = expr.kind === 'local' ? expr.value : expr.kind === 'alias' ? expr.type : expr.target;
-      expr = this.cx.builder.expr(inner ?? UNKNOWN_EXPR);
-    }
-    return expr;
-  }
-
-  /** Of an object, or of those that a function returns. */
-  private slotsOf(id: ExprId | undefined): Slot[] {
-    const expr = this.behind(id);
-    const objects = expr.kind === 'function' ? (expr.returns ?? []).map((result) => this.behind(result.expr)) : [expr];
-    return objects.flatMap((object) => (object.kind === 'object' ? object.members : []));
-  }
-
-  private readProperties({ typeArguments, args }: CallExpr, id: ExprId): void {
-    const declared = this.behind(typeArguments?.[0] ?? args[0]);
-    const slots = declared.kind === 'shape' || declared.kind === 'object' ? declared.members : undefined;
-    for (const { name } of slots ?? []) this.members.set(name, this.cx.builder.member(id, name));
-    for (const item of declared.kind === 'array' ? declared.items : []) {
-      const name = this.behind(item);
-      if (name.kind === 'literal') this.members.set(String(name.value), this.cx.builder.member(id, String(name.value)));
-    }
-    const isClosed = declared.kind === 'shape' ? !declared.extends?.length : (slots ?? declared.kind === 'array');
-    if (!isClosed) this.openProperties = id;
-  }
-
-  /** Of an object, of `defineComponent(…)` and its like, or of a class with a decorator. */
-  private readOptions(id: ExprId): void {
     const { builder } = this.cx;
-    const expr = this.behind(id);
-    const maker = expr.kind === 'class' ? this.behind(expr.decorators?.[0]) : expr;
-    for (const { name: option, value } of this.slotsOf(maker.kind === 'call' ? maker.args[0] : id)) {
-      const given = this.behind(value);
-      if (option === 'name' && given.kind === 'literal') this.ownName = pascalCase(String(given.value));
-      for (const { name, value: member = UNKNOWN_EXPR } of this.slotsOf(value)) {
-        if (option === 'components') this.components.set(pascalCase(name), member);
-        else if (/^(methods|filters|data|setup)$/.test(option)) this.members.set(name, member);
-        else if (option === 'computed')
-          this.members.set(name, builder.add({ kind: 'call', callee: member, args: [], line: 0 }));
-      }
-    }
-    if (expr.kind !== 'class') return;
-    const instance = builder.add({ kind: 'this', owner: builder.facts.exprs.indexOf(expr) });
-    for (const { name } of expr.members) this.members.set(name, builder.member(instance, name));
+    const member = this.options.members.get(name);
+    if (member !== undefined || GLOBALS.test(name)) return member;
+    if (name.startsWith('$')) return builder.member(this.options.holderOf(name), name);
+    // What is left comes from a mixin or a spread, or in `<script setup>` may be imported automatically.
+    const owner = this.isSetup ? this.openProperties : this.self;
+    return owner === undefined ? undefined : builder.member(owner, name);
+  }
+
+  private readProperties(call: CallExpr, id: ExprId): void {
+    const { builder } = this.cx;
+    const [given] = call.args;
+    const isWrittenOut = /^(object|array)$/.test(behind(builder, given).kind);
+    if (isWrittenOut) call.typeArguments ??= [builder.add({ kind: 'shape', members: propertiesIn(builder, given!) })];
+    const declared = behind(builder, call.typeArguments?.[0]);
+    const names = declared.kind === 'shape' ? declared.members.map(({ name }) => name) : [];
+    for (const name of names) this.options.members.set(name, builder.member(id, name));
+    if (declared.kind !== 'shape' || declared.extends?.length || names.includes('...')) this.openProperties = id;
   }
 }

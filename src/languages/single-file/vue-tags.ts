@@ -14,9 +14,9 @@ const NATIVE = new Set(
   msup mtable mtd mtext mtr munder munderover semantics`.split(/\s+/),
 );
 
-/** Those of Vue, its router and Nuxt. */
+/** Those of Vue, its router, Vue I18n and Nuxt. */
 const BUILT_IN =
-  /^(Component|Transition(Group)?|KeepAlive|Teleport|Suspense|Router(Link|View)|(Client|Dev)Only|Nuxt(Page|Layout|Link|LoadingIndicator|ErrorBoundary|Img|Picture|Time)?)$/;
+  /^(Component|Transition(Group)?|KeepAlive|Teleport|Suspense|Router(Link|View)|I18n[TND]|(Client|Dev)Only|Nuxt(Page|Layout|Link|LoadingIndicator|ErrorBoundary|Img|Picture|Time)?)$/;
 
 export function isNativeTag(tag: string): boolean {
   return NATIVE.has(tag) || /^fe[A-Z]/.test(tag);

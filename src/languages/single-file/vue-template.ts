@@ -62,6 +62,8 @@ function lowerTag(cx: ComponentLowering, instance: VueInstance, element: Element
   }
   const component = instance.componentOf(target?.value?.text.replace(/^vue:/, '') ?? element.name);
   if (component !== undefined) cx.render(component, element.line);
+  const ref = attributeOf(element, 'ref')?.value?.text;
+  if (ref) instance.noteRef(ref, isNativeTag(element.name) ? cx.domType() : cx.instanceType(component));
 }
 
 function lowerElement(cx: ComponentLowering, instance: VueInstance, element: Element): void {

@@ -9,7 +9,7 @@ import { declaredNames, exportValue, lowerDeclaration } from './declarations';
 import { lowerExportList, lowerImport, lowerImportEquals } from './imports';
 import { Lowering } from './lowering';
 import { markGlobal } from './namespaces';
-import { markForNuxt } from './nuxt';
+import { markAppConfig } from './nuxt';
 import { parseFile } from './parse';
 import { lowerStatements } from './statements';
 import { hasModifier } from './syntax';
@@ -45,5 +45,5 @@ export function lowerTypeScript(builder: FactsBuilder, text: string): void {
     if (isAmbient) markGlobal(cx, statement);
   }
   for (const step of cx.atEnd) step();
-  markForNuxt(builder);
+  markAppConfig(builder);
 }

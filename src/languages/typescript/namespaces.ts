@@ -6,6 +6,7 @@ import { mark } from '../../model/offers';
 import { ts } from './compiler';
 import { declare, declaredNames, lowerDeclaration } from './declarations';
 import type { Lowering } from './lowering';
+import { lowerAutoImport } from './nuxt';
 import { lowerStatements } from './statements';
 import { lowerInterface } from './type-declarations';
 
@@ -39,6 +40,7 @@ export function lowerNamespace(cx: Lowering, node: TS.ModuleDeclaration, slots: 
         lowerAugmentation(cx, 'express', statementsOf(statement));
         continue;
       }
+      if (lowerAutoImport(cx, statement)) continue;
       // A name that the file imports or declares means that one here.
       if (declaredNames(statement).some((name) => slots.has(name) && name !== 'Window')) continue;
       if (lowerDeclaration(cx, statement, slots)) markGlobal(cx, statement);

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { type Project, SOURCE_EXTENSIONS } from '../project';
 import type { SourceFile } from '../source-file';
 import type { ProjectQuestion, Question, Tracker } from '../tracker';
+import { appAliases } from './app-aliases';
 import { CompilerSettings, type Settings } from './compiler-settings';
 import { dependencyRange, mappedTargets, type Package, Packages, splitSpecifier } from './packages';
 
@@ -18,7 +19,7 @@ const ASSET =
 const OUTPUT_FOLDERS = /^((dist|build|lib|out|es|esm|cjs|umd|types|typings|module|commonjs)\/)+(src\/)?/;
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[a-z\d][\w.-]*(\/|:|$)/i;
 /** What SvelteKit, Nuxt and unplugin-icons make up at build time. */
-const VIRTUAL = /^(\$(app|env)\/|~icons\/|(\$service-worker|#imports|#i18n)$|#(app|vue-router)(\/|$))/;
+const VIRTUAL = /^(\$(app|env)\/|~icons\/|(\$service-worker|#imports|#components|#i18n)$|#(app|vue-router)(\/|$))/;
 const ROOTS_OF_ALIAS: Record<string, string[]> = {
   '@': ['src', 'app', '.'],
   '~': ['src', 'app', '.'],
@@ -29,7 +30,7 @@ const ROOTS_OF_ALIAS: Record<string, string[]> = {
 };
 
 function aliasTargets(
-  { paths = [] }: Settings,
+  { paths = [] }: Pick<Settings, 'paths'>,
   specifier: string,
 ): { targets: string[]; isCatchAll: boolean } | undefined {
   let best: { prefix: string; targets: string[] } | undefined;
@@ -60,6 +61,10 @@ export class ModuleResolver {
   private readonly sources: ProjectQuestion<string, string | undefined> = {
     fallback: undefined,
     compute: (_, target) => this.findSource(target, false),
+  };
+  private readonly aliasesOfApps: ProjectQuestion<string, Pick<Settings, 'paths'>> = {
+    fallback: {},
+    compute: (_, folder) => appAliases(this.project, folder),
   };
   /** About a package's folder and a subpath, with a NUL between them. */
   private readonly entries: ProjectQuestion<string, string | undefined> = {
@@ -100,7 +105,9 @@ export class ModuleResolver {
 
   private bare(importer: string, specifier: string): string | Resolution {
     const settings = this.settings.ofSource(importer);
-    const alias = settings && aliasTargets(settings, specifier);
+    const alias =
+      (settings && aliasTargets(settings, specifier)) ??
+      aliasTargets(this.tracker.askProject(this.aliasesOfApps, this.project.packageOf(importer)), specifier);
     const underBase = settings?.baseUrl === undefined ? [] : [posix.join(settings.baseUrl, specifier)];
     const mapped =
       this.firstSource([...(alias?.targets ?? []), ...underBase]) ??

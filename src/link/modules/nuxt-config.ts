@@ -1,14 +1,15 @@
-// The folders of a Nuxt app, from its conventions and from what its configuration spells out.
+// The folders from which a Vue app imports by itself: those of Nuxt, or those that it gives to Vite's plugins.
 import { posix } from 'node:path';
-import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import { type Config, isRecord, type Project } from '../project';
-import type { SourceFile } from '../source-file';
+import { exportedConfig, pluginOptions, recordIn, stringsIn } from './written-config';
 
 export interface ComponentFolder {
   path: string;
   prefix: string;
   /** The folders below it are part of a component's name. */
   pathPrefix: boolean;
+  /** They are so even where the file's name repeats them. */
+  keepsRepeats?: boolean;
 }
 
 export interface NuxtLayer {
@@ -19,27 +20,6 @@ export interface NuxtLayer {
   components: ComponentFolder[];
   /** Files, or folders; one that ends in `/**` counts with all below it. */
   imports: { app: string[]; server: string[] };
-}
-
-/** What is computed comes out as null. */
-function plainData(file: SourceFile, id: ExprId = UNKNOWN_EXPR): unknown {
-  const expr = file.expr(id);
-  if (expr.kind === 'literal') return expr.value;
-  if (expr.kind === 'array') return expr.items.map((item) => plainData(file, item));
-  if (expr.kind !== 'object') return null;
-  return Object.fromEntries(expr.members.map(({ name, value }) => [name, plainData(file, value)]));
-}
-
-function configOf(file: SourceFile): Config {
-  const exported = file.expr(file.exports.get('default') ?? UNKNOWN_EXPR);
-  const value = exported.kind === 'name' ? file.slots.get(exported.name)?.value : undefined;
-  const expr = file.expr(value ?? UNKNOWN_EXPR);
-  const config = plainData(file, expr.kind === 'call' ? expr.args[0] : value);
-  return isRecord(config) ? config : {};
-}
-
-function stringsIn(list: unknown): string[] {
-  return [list].flat().filter((item) => typeof item === 'string');
 }
 
 function componentFolders(setting: unknown, locate: (path: string) => string): ComponentFolder[] {
@@ -55,9 +35,7 @@ function componentFolders(setting: unknown, locate: (path: string) => string): C
 }
 
 export function readNuxtLayer(project: Project, configPath: string): NuxtLayer {
-  const file = project.file(configPath);
-  project.readPositions(file);
-  const config = configOf(file);
+  const config = exportedConfig(project, configPath);
   const root = posix.dirname(configPath);
   const hasAppFolder = ['components', 'composables', 'pages', 'layouts', 'utils'].some((name) =>
     project.hasFolder(posix.join(root, 'app', name)),
@@ -65,9 +43,14 @@ export function readNuxtLayer(project: Project, configPath: string): NuxtLayer {
   const source = posix.join(root, stringsIn(config.srcDir)[0] ?? (hasAppFolder ? 'app' : '.'));
   const locate = (path: string): string =>
     posix.join(/^(~~|@@)\//.test(path) ? root : source, path.replace(/^[~@]+\//, '')).replace(/\/$/, '');
-  const imports = isRecord(config.imports) ? config.imports : {};
+  const imports = recordIn(config.imports);
   const hasPinia = stringsIn([config.modules].flat(2)).includes('@pinia/nuxt');
-  const own = ['composables', 'utils', ...(hasPinia ? ['stores'] : []), ...stringsIn(imports.dirs)];
+  const own = [
+    'composables',
+    'utils',
+    ...(hasPinia ? stringsIn(recordIn(config.pinia).storesDirs ?? 'stores') : []),
+    ...stringsIn(imports.dirs),
+  ];
   const shared = ['~~/shared/utils', '~~/shared/types'];
   return {
     root,
@@ -78,4 +61,22 @@ export function readNuxtLayer(project: Project, configPath: string): NuxtLayer {
       server: [...shared, '~~/server/utils/**'].map(locate),
     },
   };
+}
+
+/** What these files of a package give to unplugin-vue-components and unplugin-auto-import, if they use either for Vue. */
+export function readViteLayer(project: Project, root: string, paths: readonly string[]): NuxtLayer | undefined {
+  const optionsOf = (module: RegExp): Config | undefined =>
+    paths.map((path) => pluginOptions(project, path, module)).find(Boolean);
+  const tags = optionsOf(/^unplugin-vue-components\/vite$/);
+  const names = optionsOf(/^unplugin-auto-import\/vite$/);
+  if (!tags && !stringsIn(names?.imports).includes('vue')) return undefined;
+  const locate = (path: string): string => posix.join(root, path).replace(/\/$/, '');
+  const isPlain = tags && !('globs' in tags || 'globalNamespaces' in tags || tags.deep === false);
+  const components = stringsIn(isPlain && ('dirs' in tags ? tags.dirs : 'src/components')).map((path) => ({
+    path: locate(path),
+    prefix: stringsIn(tags!.prefix).join(''),
+    pathPrefix: tags!.directoryAsNamespace === true,
+    keepsRepeats: tags!.collapseSamePrefixes !== true,
+  }));
+  return { root, bases: [], components, imports: { app: stringsIn(names?.dirs).map(locate), server: [] } };
 }

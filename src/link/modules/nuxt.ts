@@ -1,22 +1,32 @@
-// The Nuxt app that a file belongs to, and the names that it imports for its files.
+// The names that a Vue or a Svelte file has without an import. Vite's plugins that supply some count as an app of one layer.
 import { posix } from 'node:path';
 import { camelCase } from '../../model/casing';
+import { groupBy } from '../../model/collections';
 import { mark } from '../../model/offers';
 import type { Meaning, Names } from '../names';
-import { foldersUpFrom } from '../project';
+import { foldersUpFrom, type Project } from '../project';
 import type { SourceFile } from '../source-file';
 import type { ProjectQuestion } from '../tracker';
-import { type NuxtLayer, readNuxtLayer } from './nuxt-config';
+import { type NuxtLayer, readNuxtLayer, readViteLayer } from './nuxt-config';
 
 type Side = keyof NuxtLayer['imports'];
 type Exports = Map<string, [path: string, name: string]>;
 
 /** The names of libraries of which the linker knows more than that they are a library's. */
 const OF_LIBRARIES = Object.entries({
-  vue: /^((shallowR|r)(ef|eactive)|computed|inject|readonly|(mark|to)Raw|(defineAsync|resolve)Component|(Computed)?Ref)$/,
-  pinia: /^defineStore$/,
-  '#app': /^defineNuxtPlugin$/,
+  vue: /^((shallowR|r)(ef|eactive)|computed|inject|readonly|watch|unref|to(Value|Refs?)|(mark|to)Raw|(defineAsync|resolve)Component|(Computed|Maybe)?Ref|useTemplateRef|define(Props|Model)|withDefaults)$/,
+  pinia: /^(defineStore|storeToRefs)$/,
+  '#app': /^(defineNuxtPlugin|useState|useNuxtApp)$/,
 });
+const HAS_RUNES = /\.svelte(\.[^/]+)?$/i;
+const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
+
+function ofLibrary(name: string): Meaning | undefined {
+  const [module] = OF_LIBRARIES.find(([, known]) => known.test(name)) ?? [];
+  if (module === undefined) return undefined;
+  // The app holds what the project's plugins provide.
+  return name === 'useNuxtApp' ? { kind: 'library', module, name, isMissing: true } : { kind: 'library', module, name };
+}
 
 function isListed(path: string, entry: string): boolean {
   const [folder, below] = entry.split(/\/(?=\*)/);
@@ -28,13 +38,30 @@ function isListed(path: string, entry: string): boolean {
   return posix.dirname(isNested ? posix.dirname(path) : path) === folder;
 }
 
+function filesOf(project: Project, entry: string): string[] {
+  const folder = entry.split('/*')[0]!;
+  const paths = SCRIPT.test(folder)
+    ? [project.findSource(folder.replace(SCRIPT, '')) ?? '']
+    : project.pathsBelow(folder);
+  return paths.filter((path) => SCRIPT.test(path) && isListed(path, entry));
+}
+
 export class Nuxt {
   private readonly layers: ProjectQuestion<'*', Map<string, NuxtLayer>> = {
     fallback: new Map(),
     compute: () => {
       const { project } = this.names;
-      const paths = project.markedPaths(mark.nuxt('config'));
-      return new Map(paths.map((path) => [posix.dirname(path), readNuxtLayer(project, path)]));
+      const paths = project.markedPaths(mark.appConfig);
+      const layers = [
+        ...Array.from(
+          groupBy(paths, (path) => project.packageOf(path)),
+          ([root, own]) => readViteLayer(project, root, own) ?? [],
+        ).flat(),
+        ...paths
+          .filter((path) => posix.basename(path).startsWith('nuxt.config.'))
+          .map((path) => readNuxtLayer(project, path)),
+      ];
+      return new Map(layers.map((layer) => [layer.root, layer]));
     },
   };
   /** About a side and a layer's root, with a space between them. */
@@ -75,23 +102,22 @@ export class Nuxt {
   /** For a name that the file neither declares nor imports. */
   autoImport(file: SourceFile, name: string): Meaning | undefined {
     const { names } = this;
+    if ((name === '$state' || name === '$derived') && HAS_RUNES.test(file.path))
+      return { kind: 'library', module: 'svelte', name };
     const layer = this.layerOf(file.path);
-    if (!layer) return undefined;
+    if (!layer) return file.path.endsWith('.vue') ? ofLibrary(name) : undefined;
     const side: Side = file.path.startsWith(posix.join(layer.root, 'server/')) ? 'server' : 'app';
     const found = names.tracker.askProject(this.exports, `${side} ${layer.root}`).get(name);
-    if (found) return names.exportOf(names.project.file(found[0]), found[1]);
-    const [module] = OF_LIBRARIES.find(([, known]) => known.test(name)) ?? [];
-    return module === undefined ? undefined : { kind: 'library', module, name };
+    return found ? names.exportOf(names.project.file(found[0]), found[1]) : ofLibrary(name);
   }
 
   private findExports(layer: NuxtLayer, side: Side): Exports {
     const { names } = this;
-    const candidates = names.project.markedPaths(mark.nuxt('imports'));
     const entries = this.seenFrom(layer)
       .reverse()
       .flatMap(({ imports }) => imports[side]);
     const exports: Exports = new Map();
-    for (const path of entries.flatMap((entry) => candidates.filter((candidate) => isListed(candidate, entry)))) {
+    for (const path of entries.flatMap((entry) => filesOf(names.project, entry))) {
       const { dir, name: stem } = posix.parse(path);
       const ownName = camelCase(stem === 'index' ? posix.basename(dir) : stem);
       for (const name of names.exportNames(names.project.file(path)))

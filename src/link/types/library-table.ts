@@ -23,7 +23,9 @@ export const NAMESPACE_OF_MODULE: Record<string, string> = {
   jotai: 'jotai',
   vue: 'vue',
   pinia: 'pinia',
+  '#app': 'nuxt',
   svelte: 'svelte',
+  'svelte/reactivity': 'svelte',
   'svelte/store': 'svelte',
   lodash: 'lodash',
   'lodash-es': 'lodash',
@@ -191,14 +193,23 @@ declare namespace vue {
   function computed<T>(make: (() => T) | { get(): T }): Ref<T>;
   function reactive<T>(value: T): T; function shallowReactive<T>(value: T): T; function readonly<T>(value: T): T;
   function markRaw<T>(value: T): T; function toRaw<T>(value: T): T;
+  type MaybeRef<T> = Ref<T>; type MaybeRefOrGetter<T> = Ref<T>; type WritableComputedRef<T> = Ref<T>;
+  function unref<T>(source: Ref<T>): T; function toValue<T>(source: Ref<T>): T;
+  function toRef<T>(read: () => T): Ref<T>; function toRef<T, K>(source: T, key: K): Ref<T[K]>;
+  function useTemplateRef<T>(): Ref<T>;
   interface InjectionKey<T> {}
   function inject<T>(key: InjectionKey<T>): T;
+  function defineProps<T>(): T; function withDefaults<T>(props: T): T; function defineModel<T>(): Ref<T>;
+  function toRefs<T>(source: T): { [K in string]: Ref<T[K]> };
+  function watch<T>(source: Ref<T> | (() => T), run: (value: T, before: T) => void): () => void;
 }
-declare function defineProps<T>(): T; declare function withDefaults<T>(props: T): T;
-declare function defineModel<T>(): vue.Ref<T>;
 declare namespace pinia {
   function defineStore<T>(id: string, setup: () => T): () => T;
   function defineStore<S = {}, A = {}>(id: string, options: { state: () => S; actions: A }): () => S & A;
+  function storeToRefs<T>(store: T): { [K in string]: T[K] extends { value: any } ? T[K] : vue.Ref<T[K]> };
+}
+declare namespace nuxt {
+  function useState<T>(key: string, make: () => T): vue.Ref<T>;
 }
 declare namespace svelte {
   // \`$store\` is read as the store, so that has the members of its value too.
@@ -207,11 +218,14 @@ declare namespace svelte {
     subscribe(run: (value: T) => void): () => void; set(value: T): void; update(next: (value: T) => T): void;
   }
   function writable<T>(value: T): Writable<T>; function readable<T>(value: T): Readable<T>;
-  function getContext<T>(): T; function untrack<T>(read: () => T): T;
-  function get<T>(store: Readable<T> | Writable<T>): T;
+  function derived<S, T>(source: S, make: (value: S) => T): Readable<T>;
+  function getContext<T>(): T; function createContext<T>(): [() => T, (value: T) => T];
+  function untrack<T>(read: () => T): T;
+  function get<T>(store: Readable<T> | Writable<T>): T; function fromStore<T>(store: Readable<T> | Writable<T>): { current: T };
+  class SvelteMap<K, V> extends Map<K, V> {} class SvelteSet<T> extends Set<T> {}
+  const $state: { <T>(value: T): T; raw<T>(value: T): T; snapshot<T>(value: T): T };
+  const $derived: { <T>(value: T): T; by<T>(make: () => T): T };
 }
-declare const $state: { <T>(value: T): T; raw<T>(value: T): T; snapshot<T>(value: T): T };
-declare const $derived: { <T>(value: T): T; by<T>(make: () => T): T };
 declare namespace lodash {
   function cloneDeep<T>(value: T): T; function clone<T>(value: T): T; function omit<T>(value: T): T; function pick<T>(value: T): T;
   function debounce<T>(callback: T): T; function throttle<T>(callback: T): T; function memoize<T>(callback: T): T;

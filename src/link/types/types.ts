@@ -208,7 +208,9 @@ export class Types {
   }
 
   private declaredTypeOf(file: SourceFile, slot: Slot): Type | undefined {
-    if (slot.type !== undefined) return this.annotations.evaluate(file, slot.type);
+    const stated = slot.type === undefined ? undefined : this.annotations.evaluate(file, slot.type);
+    // SvelteKit's generated types say what a `load` function is given, and not what it returns.
+    if (stated && !(stated.kind === 'library' && stated.module === './$types' && slot.value)) return stated;
     if (slot.overloads) return intersection(slot.overloads.map((id) => this.typeOf(file, id)));
     if (slot.getter) return this.resultOf(file, file.expr(slot.value!) as FunctionExpr);
     const initial = slot.value === undefined ? undefined : this.typeOf(file, slot.value);
