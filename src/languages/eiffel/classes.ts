@@ -47,6 +47,16 @@ function readHeader(cx: EiffelLowering, parents: Parent[]): void {
   if (tokens.accept('convert')) readConverters(cx);
 }
 
+/** Only Gobo's compiler allows several in a file. */
+function skipFurtherClasses({ tokens, builder }: EiffelLowering): true {
+  skipNotes(tokens);
+  while (CLASS_MARK.test(tokens.next.text)) tokens.take();
+  tokens.expect('class');
+  builder.problem('read in part: only the first class of a file is read', tokens.last.line);
+  tokens.skipUntil(() => false);
+  return true;
+}
+
 /** Yields the number of the invariant's clauses. */
 function readBody(cx: EiffelLowering): number {
   const { tokens } = cx;
@@ -60,7 +70,7 @@ function readBody(cx: EiffelLowering): number {
     } else if (tokens.at('note') || tokens.at('indexing')) skipNotes(tokens);
     else {
       tokens.expect('end');
-      isClosed = tokens.pastSemicolons().kind === 'end' || tokens.fail();
+      isClosed = tokens.pastSemicolons().kind === 'end' || skipFurtherClasses(cx);
     }
   };
   while (tokens.pastSemicolons().kind !== 'end') {

@@ -38,12 +38,18 @@ export function ecfAt(names: Names, path: string): Ecf {
   return askOnce(ECFS, names, path);
 }
 
+function systemOf(names: Names, ecf: string): string | undefined {
+  const { system, redirection } = ecfAt(names, ecf);
+  const [next] = redirection && isInProject(redirection) ? ecfsAt(names, ecf, redirection) : [];
+  return (next === undefined ? system : ecfAt(names, next).system)?.toLowerCase();
+}
+
 /** One of `ecfs` whose path is the end of `tail` is meant only if its name says so: the project is that library. */
 function ecfsEndingIn(names: Names, asker: string, tail: string, ecfs: readonly string[], name?: string): string[] {
   const fits = (ecf: string): boolean => {
     const path = ecf.toLowerCase();
     if (`/${path}`.endsWith(`/${tail}`)) return true;
-    const system = ecfAt(names, ecf).system?.toLowerCase();
+    const system = systemOf(names, ecf);
     const isCalledSo = tail.endsWith(`${system}/${path}`) || (system === name && tail.endsWith(`/${name}.ecf`));
     return isCalledSo && tail.endsWith(`/${path}`);
   };
@@ -56,7 +62,8 @@ export function isInProject({ path, isLoose }: Location): boolean {
 }
 
 /** The ECFs at a location: several, where its file's name holds a variable. */
-export function ecfsAt(names: Names, asker: string, { path, isLoose }: Location, name?: string): string[] {
+export function ecfsAt(names: Names, asker: string, at: Location, name?: string): string[] {
+  const { path, isLoose } = at;
   const { project } = names;
   const wanted = path.toLowerCase();
   const [before, ...rest] = wanted.split('*');
@@ -65,9 +72,10 @@ export function ecfsAt(names: Names, asker: string, { path, isLoose }: Location,
     return project.markedPaths(mark.manifest('eiffel', posix.dirname(path))).filter((ecf) => fits(ecf.toLowerCase()));
   }
   const namesakes = project.markedPaths(ecfMark.named(posix.basename(path)));
-  return isLoose
-    ? ecfsEndingIn(names, asker, wanted, namesakes, name?.toLowerCase())
-    : namesakes.filter((ecf) => ecf.toLowerCase() === wanted);
+  // A path may leave the project and come back into it.
+  return isInProject(at)
+    ? namesakes.filter((ecf) => ecf.toLowerCase() === wanted)
+    : ecfsEndingIn(names, asker, wanted, namesakes, isLoose ? name?.toLowerCase() : undefined);
 }
 
 /** The target of that name at a location, or else the library target. Redirections are followed. */
