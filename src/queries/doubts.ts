@@ -17,6 +17,11 @@ function baseName(path: string): string {
 }
 
 /** Of an endpoint's name or an unresolved request's. A request of unknown method has `?`, an endpoint for any `ROUTE`. */
+/** Eiffel ignores letter case, and its calls are recorded in lower case. */
+function calledAs(node: GraphNode): string {
+  return languageOf(node.file ?? '') === 'eiffel' ? ownName(node).toLowerCase() : ownName(node);
+}
+
 function methodOf(name: string): string {
   return name.split(' ')[0]!;
 }
@@ -51,7 +56,7 @@ const ownNames = accumulating(
       [added, 1],
       [removed, -1],
     ] as const) {
-      for (const name of parts.flatMap(({ nodes }) => nodes.map(ownName))) {
+      for (const name of parts.flatMap(({ nodes }) => nodes.map(calledAs))) {
         const count = (counts.get(name) ?? 0) + step;
         if (count > 0) counts.set(name, count);
         else counts.delete(name);
@@ -77,7 +82,7 @@ export function* doubtfulSites(
   for (const nodes of [targets, affected]) {
     for (const node of nodes) {
       if (nodes === affected && node.type !== 'method' && node.type !== 'property') continue;
-      const sites = graph.unresolvedOf('call', ownName(node));
+      const sites = graph.unresolvedOf('call', calledAs(node));
       if (isNew(sites)) yield sites;
     }
   }
