@@ -16,12 +16,12 @@ function baseName(path: string): string {
   return module.slice(module.lastIndexOf('/') + 1);
 }
 
-/** Of an endpoint's name or an unresolved request's. A request of unknown method has `?`, an endpoint for any `ROUTE`. */
 /** Eiffel ignores letter case, and its calls are recorded in lower case. */
 function calledAs(node: GraphNode): string {
-  return languageOf(node.file ?? '') === 'eiffel' ? ownName(node).toLowerCase() : ownName(node);
+  return /\.e$/i.test(node.file ?? '') ? ownName(node).toLowerCase() : ownName(node);
 }
 
+/** Of an endpoint's name or an unresolved request's. A request of unknown method has `?`, an endpoint for any `ROUTE`. */
 function methodOf(name: string): string {
   return name.split(' ')[0]!;
 }
