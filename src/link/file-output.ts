@@ -25,6 +25,10 @@ export interface LinkedFile<Claim> {
 /** A handler's key is no node's id. */
 export const HANDLER_PREFIX = '\0';
 
+export function handlerKey(file: SourceFile, sites: SiteRange): string {
+  return `${HANDLER_PREFIX}${file.path}:${sites}`;
+}
+
 export class FileOutput<Claim = never> {
   readonly part: GraphPart = emptyPart();
   readonly offers = new Offers();
@@ -76,7 +80,7 @@ export class FileOutput<Claim = never> {
 
   /** Makes a run of sites belong to whichever endpoints the returned key turns out to handle. */
   handler(sites: SiteRange): string {
-    const key = `${HANDLER_PREFIX}${this.file.path}:${sites}`;
+    const key = handlerKey(this.file, sites);
     this.give(sites, key);
     this.handlerOwners.set(key, this.owner);
     return key;
