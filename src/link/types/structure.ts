@@ -46,18 +46,25 @@ export function constraintOf(types: Types, { file, expr }: Type & { kind: 'param
 /** Whether a library that is given this could hand back something with methods of the project. */
 export function holdsOurs(types: Types, type: Type): boolean {
   if (type.kind === 'unknown' || type.kind === 'primitive') return false;
-  if (type.kind === 'library') return type.mayBeOurs ?? false;
+  if (type.kind === 'library') return libraryHoldsOurs(types, type);
   return types.tracker.step(true, () =>
     partsOf(types, type).some((part) => {
       if (part.kind === 'structure' && isLibraryTable(part.file))
         return argumentsOf(part).some((argument) => holdsOurs(types, argument));
       if (part.kind === 'structure') return part.expr.kind !== 'object' && hasMethods(part);
-      if (part.kind === 'library') return part.mayBeOurs ?? false;
+      if (part.kind === 'library') return libraryHoldsOurs(types, part);
       if (part.kind === 'intersection' || part.kind === 'tuple')
         return part.parts.some((inner) => holdsOurs(types, inner));
       return part.kind === 'class' || part.kind === 'parameter' || part.kind === 'omitted';
     }),
   );
+}
+
+/** In other languages than TypeScript, a list is a library's type too. */
+function libraryHoldsOurs(types: Types, { mayBeOurs, module, args }: LibraryType): boolean {
+  const isOfLanguage =
+    args !== undefined && Object.hasOwn(types.names.rules, module.split(':')[0]!) && module.includes(':');
+  return mayBeOurs || (isOfLanguage && types.tracker.step(true, () => args.some((inner) => holdsOurs(types, inner))));
 }
 
 function hasMethods({ file, expr }: Structure): boolean {
