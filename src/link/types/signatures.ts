@@ -231,11 +231,7 @@ function outOfLibraryCall(
     const mayReturn = kind === 'function' && !file.isScript && skipped === undefined;
     if (mayReturn && holdsOurs(types, types.resultOf(file, argument))) return libraryType(result.module, true);
     const isPlain = index !== skipped && kind !== 'function' && kind !== 'object' && kind !== 'literal';
-    if (!isPlain) continue;
-    const given = types.typeOf(file, id);
-    // In other languages than TypeScript, lists and maps are a library's too.
-    const isHolder = !file.isScript && given.kind === 'library' && outOf(types, given).mayBeOurs;
-    if (isHolder || holdsOurs(types, given)) return libraryType(result.module, true);
+    if (isPlain && holdsOurs(types, types.typeOf(file, id))) return libraryType(result.module, true);
   }
   return result;
 }
