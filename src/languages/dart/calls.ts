@@ -3,7 +3,7 @@ import type { CallExpr, ExprId, ExprOf } from '../../model/expressions';
 import { type ArgumentSyntax, lowerCall } from '../tree/functions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
-import { memberNamed } from './expressions';
+import { isShorthand, memberNamed } from './expressions';
 import type { DartLowering } from './lowering';
 import { dartMark } from './scope';
 import { targetOf, typeArgumentsIn, typeIn } from './types';
@@ -34,7 +34,7 @@ const call: Handler<DartLowering> = (cx, node, expected) => {
   const generic = object?.type === 'instantiation' ? object : node;
   const args = argumentsIn(list);
   const id = lowerCall(cx, {
-    callee: () => cx.reference(callee, callee.type === 'dot_shorthand' ? expected : undefined),
+    callee: () => cx.reference(callee, isShorthand(callee) ? expected : undefined),
     args,
     line: (name ?? callee).line,
     typeArguments: typeArgumentsIn(generic),

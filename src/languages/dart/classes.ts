@@ -1,16 +1,18 @@
 // Classes, mixins, enums, extensions and extension types.
-import { type ExprId, type ExprOf, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { hash } from 'node:crypto';
+import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { ClassMembers } from '../class-members';
 import { AddedMembers } from '../tree/additions';
 import { lowerCall, lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { argumentsIn } from './calls';
-import { isConstructor, constructorName, lowerConstructor } from './constructors';
+import { isConstructor, lowerConstructor } from './constructors';
 import { declarationsIn, type Declared, fillVariable, isVariable, textOf } from './declarations';
 import { memberNamed } from './expressions';
 import { fillFunction, isAccessor } from './functions';
 import { addFrozenFields } from './generated';
 import type { DartLowering, OpenClass } from './lowering';
+import { withPrimary } from './primary-constructors';
 import { isType, lowerNamedType, typeIn, typeParametersOf } from './types';
 
 export function bodyOf(node: Syntax): Syntax | undefined {
@@ -26,7 +28,8 @@ function lowerBases(cx: DartLowering, { expr }: ClassMembers, node: Syntax): voi
   const extended = lower(above);
   expr.bases = [...lower(above.find('mixins')).reverse(), ...extended, ...lower(head.find('interfaces'))];
   if (node.type === 'enum_declaration') expr.bases.push(cx.knownType('Enum'));
-  if (extended.length > 0) expr.base = (cx.builder.expr(extended[0]!) as Partial<ExprOf<'typeName'>>).target;
+  const base = cx.builder.expr(extended[0] ?? UNKNOWN_EXPR);
+  if (base.kind === 'typeName') Object.assign(expr, { base: base.target, baseArguments: base.args });
 }
 
 /** Its value is what its constructor makes, with its `name`, by which routes are often known. */
@@ -42,6 +45,13 @@ function fillConstant(cx: DartLowering, { statics, members, names }: OpenClass, 
   slot.type = builder.add({ kind: 'instanceOf', of: members.id });
 }
 
+function fillField(cx: DartLowering, { primary }: OpenClass, slot: Slot, declared: Declared): void {
+  cx.locals.inBlock(() => {
+    if (!slot.static && declared.head.children[1]) for (const [name, id] of primary) cx.locals.bind(name, id);
+    fillVariable(cx, slot, declared);
+  });
+}
+
 function lowerMember(cx: DartLowering, owner: OpenClass, declared: Declared): void {
   const { name, head, whole, annotations, body } = declared;
   const isConstant = head.type === 'enum_constant';
@@ -53,7 +63,7 @@ function lowerMember(cx: DartLowering, owner: OpenClass, declared: Declared): vo
   cx.builder.within(slot.node, () => {
     cx.each(annotations);
     if (isConstant) fillConstant(cx, owner, slot, head);
-    else if (isField) fillVariable(cx, slot, declared);
+    else if (isField) fillField(cx, owner, slot, declared);
     else fillFunction(cx, slot, head, body);
   });
 }
@@ -62,9 +72,17 @@ function lowerMembers(cx: DartLowering, members: ClassMembers, whole: Declared):
   const { builder } = cx;
   const { id } = members;
   const { name, head } = whole;
-  const all = declarationsIn(bodyOf(head));
+  const all = withPrimary(whole, declarationsIn(bodyOf(head)));
   const self = builder.add({ kind: 'this', owner: id });
-  const owner: OpenClass = { name, members, self, statics: id, names: new Map(), fields: new Map() };
+  const owner: OpenClass = {
+    name,
+    members,
+    self,
+    statics: id,
+    names: new Map(),
+    fields: new Map(),
+    primary: new Map(),
+  };
   for (const member of all) {
     if (isConstructor(member, name)) continue;
     owner.names.set(member.name, member.isStatic || member.head.type === 'enum_constant');
@@ -83,9 +101,10 @@ function lowerMembers(cx: DartLowering, members: ClassMembers, whole: Declared):
     members.slot('values', true, 'enum').type = builder.add({ kind: 'arrayOf', of: instance });
   }
   cx.owner = owner;
+  const primary = hash('sha1', head.get('primary')?.text ?? '');
   for (const member of all) {
-    cx.piece = textOf(member);
-    if (isConstructor(member, name)) lowerConstructor(cx, owner, member, constructorName(member));
+    cx.piece = textOf(member) + (isVariable(member) ? primary : '');
+    if (isConstructor(member, name)) lowerConstructor(cx, owner, member);
     else if (member.name) lowerMember(cx, owner, member);
   }
   addFrozenFields(cx, owner, whole, all);

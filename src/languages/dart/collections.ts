@@ -11,14 +11,20 @@ import { typeArgumentsIn } from './types';
 interface Content {
   items: ExprId[];
   entries: Slot[];
+  /** What is expected of it, should it be a map. */
+  ofMap: Expectation;
 }
 
 const MOST_TYPED_ITEMS = 16;
 
+function itemType(cx: DartLowering, list: ExprId): ExprId {
+  return cx.builder.add({ kind: 'itemOf', of: cx.typeOf(list) });
+}
+
 /** A collection's items have one type, so the first stand for the rest. */
 function typeOfItems(cx: DartLowering, all: readonly ExprId[]): ExprId {
   const items = all.slice(0, MOST_TYPED_ITEMS);
-  return cx.builder.add({ kind: 'itemOf', of: cx.typeOf(cx.builder.add({ kind: 'array', items })) });
+  return itemType(cx, cx.builder.add({ kind: 'array', items }));
 }
 
 /** What an `if` or a `for` may put in counts as being there. */
@@ -32,15 +38,18 @@ function addElement(cx: DartLowering, node: Syntax | undefined, content: Content
     content.items.push(builder.add({ kind: 'spread', of: cx.value(node.children[0]) }));
   else if (node.type !== 'pair') content.items.push(cx.value(node, expected));
   else {
-    const key = cx.value(node.children[0]);
-    content.entries.push({ name: '', key, node: builder.owner, value: cx.value(node.children[1]) });
+    const { ofMap } = content;
+    const [key, value] = ['keys', 'values'].map((part, index) =>
+      cx.value(node.children[index], ofMap && ((): ExprId => itemType(cx, builder.member(cx.typed(ofMap()), part)))),
+    );
+    content.entries.push({ name: '', key, node: builder.owner, value });
   }
 }
 
 const collection: Handler<DartLowering> = (cx, node, expected) => {
   const { builder } = cx;
   const args = typeArgumentsIn(node)?.map((argument) => cx.type(argument)!);
-  const content: Content = { items: [], entries: [] };
+  const content: Content = { items: [], entries: [], ofMap: args ? (): ExprId => cx.knownType('Map', args) : expected };
   const { items, entries } = content;
   const ofItem = args
     ? (): ExprId => args[0]!

@@ -9,16 +9,21 @@ import { memberNamed } from './expressions';
 import { lowerBody, type Parameter, parametersOf } from './functions';
 import type { DartLowering, OpenClass } from './lowering';
 
+function isFactory({ type }: Syntax): boolean {
+  return type.includes('factory');
+}
+
 /** The grammar takes a method without a result type for one too. */
 export function isConstructor({ head, name }: Declared, owner: string): boolean {
-  return head.type.endsWith('constructor_signature') && name === owner;
+  return head.type.endsWith('constructor_signature') && (name === owner || name === 'new' || isFactory(head));
 }
 
 /** Undefined for the plain one. */
-export function constructorName({ head }: Declared): string | undefined {
-  const end = head.find('formal_parameter_list')?.start ?? head.end;
-  const name = head.children.filter(({ type, start }) => type === 'identifier' && start < end)[1]?.text;
-  return name === 'new' ? undefined : name;
+export function constructorName({ head }: Declared, owner: string): string | undefined {
+  const name = /(?:\.|\b(?:new|factory)\s)\s*([\w$]+)\s*$/.exec(
+    head.textBefore(head.find('formal_parameter_list')),
+  )?.[1];
+  return name === 'new' || name === owner ? undefined : name;
 }
 
 /** `: this(…)` and `: super(…)`. The inheritance stands for a call of the base's plain constructor. */
@@ -44,13 +49,24 @@ function passOn({ builder }: DartLowering, call: CallExpr, parameters: Parameter
 }
 
 /** Yields the call of the base's constructor. */
-function lowerInitializers(cx: DartLowering, base: ExprId, list: Syntax | undefined, line: number): ExprId {
+function lowerInitializers(
+  cx: DartLowering,
+  { members, self }: OpenClass,
+  list: Syntax | undefined,
+  line: number,
+): ExprId {
+  const base = members.expr.base ?? UNKNOWN_EXPR;
   let baseCall: ExprId | undefined;
   for (const entry of list?.children ?? []) {
     const field = entry.find('field_initializer');
-    if (field) assignField(cx, field.find('identifier')?.text ?? '', cx.value(field.children.at(-1)));
-    else if (entry.find('super')) baseCall = lowerDelegation(cx, entry, base);
-    else cx.value(entry);
+    if (field) {
+      const name = field.find('identifier')?.text ?? '';
+      const expected = (): ExprId => cx.typeOf(cx.builder.member(self, name));
+      assignField(cx, name, cx.value(field.children.at(-1), expected));
+    } else if (entry.find('super')) {
+      baseCall = lowerDelegation(cx, entry, base);
+      (cx.builder.expr(baseCall) as CallExpr).typeArguments = members.expr.baseArguments;
+    } else cx.value(entry);
   }
   return baseCall ?? cx.implicitCall(base, [], line);
 }
@@ -65,7 +81,7 @@ function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPla
   cx.piece += parameters.map(({ type }) => type?.text).join();
   const generate = ({ parameters: ids }: FunctionExpr): void => {
     if (initializers?.type === 'redirection') return cx.addReturn(lowerDelegation(cx, initializers, members.id));
-    const baseCall = lowerInitializers(cx, members.expr.base ?? UNKNOWN_EXPR, initializers, head.line);
+    const baseCall = lowerInitializers(cx, owner, initializers, head.line);
     passOn(cx, builder.expr(baseCall) as CallExpr, parameters, ids);
     if (isPlain) members.expr.baseCall = baseCall;
     parameters.forEach(({ name, passedTo }, index) => {
@@ -80,14 +96,21 @@ function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPla
     if (head.type.startsWith('redirecting')) cx.addReturn(lowerConstruction(cx, head) ?? UNKNOWN_EXPR);
     else if (head.type.startsWith('factory')) lowerBody(cx, body);
     else generate(expr);
+    parameters.forEach(({ name, isNamed, passedTo }, index) => {
+      const id = expr.parameters[index]!;
+      // Callers give `this._name` as `name`.
+      if (isNamed && name.startsWith('_')) Object.assign(builder.expr(id), { name: name.slice(1) });
+      if (head.field === 'primary' && passedTo !== 'this') owner.primary.set(name, id);
+    });
   };
   cx.each(declared.annotations);
   return lowerFunction(cx, { parameters, body: lower });
 }
 
-export function lowerConstructor(cx: DartLowering, owner: OpenClass, declared: Declared, name?: string): void {
+export function lowerConstructor(cx: DartLowering, owner: OpenClass, declared: Declared): void {
   const { builder } = cx;
   const { members } = owner;
+  const name = constructorName(declared, owner.name);
   if (name === undefined) {
     members.expr.initializer = lowerCode(cx, owner, declared, true);
     return members.offer('', cx.piece);

@@ -52,17 +52,30 @@ const cascade: Lower = (cx, { children: [target, ...sections] }, expected) => {
   return cx.typed(undefined, value);
 };
 
+/** Whether an expression begins with `.name`, a member of the type that is expected of the whole. */
+export function isShorthand({ source: { text }, start }: Syntax): boolean {
+  return text[start] === '.' && text[start + 1] !== '.';
+}
+
+const shorthand: Lower = (cx, node, expected) => {
+  const open = cx.functions.at(-1);
+  const type = cx.typed(expected?.() ?? UNKNOWN_EXPR);
+  const isPromised = open?.expr.async && expected === open.expectedResult;
+  return cx.builder.member(isPromised ? cx.builder.add({ kind: 'await', of: type }) : type, node.text.slice(1).trim());
+};
+
 /** `Type.new` is the class, to which its plain constructor belongs. */
 export function memberNamed(cx: DartLowering, object: ExprId, name: string | undefined): ExprId {
   return name === undefined || name === 'new' ? object : cx.builder.member(object, name);
 }
 
 export const EXPRESSIONS: Handlers<DartLowering> = {
-  identifier: (cx, node) => cx.read(node.text),
+  identifier: (cx, node, expected) => (isShorthand(node) ? shorthand(cx, node, expected) : cx.read(node.text)),
   identifier_dollar_escaped: (cx, node) => (node.text === 'this' ? self(cx, node, undefined) : cx.read(node.text)),
   this: self,
   super: (cx) => cx.owner && cx.ofReceiver(cx.builder.add({ kind: 'super', owner: cx.owner.members.id })),
-  member: (cx, { children: [object, name] }) => memberNamed(cx, cx.reference(object), name!.text),
+  member: (cx, { children: [object, name] }, expected) =>
+    memberNamed(cx, cx.reference(object, isShorthand(object!) ? expected : undefined), name!.text),
   index(cx, node) {
     const [object, key] = [cx.value(node.children[0]), cx.value(node.children[1])];
     const result = cx.implicitCall(cx.builder.member(object, 'operator[]'), [key], node.line);
@@ -72,15 +85,14 @@ export const EXPRESSIONS: Handlers<DartLowering> = {
     for (const argument of typeArgumentsIn(node) ?? []) cx.type(argument);
     return cx.reference(node.children[0]);
   },
-  dot_shorthand: (cx, node, expected) =>
-    cx.builder.member(cx.typed(expected?.() ?? UNKNOWN_EXPR), node.children[0]?.text ?? ''),
+  dot_shorthand: shorthand,
   cascade,
   cascade_receiver: (cx) => cx.cascaded,
   parenthesized_expression: inner,
   assignable_expression: inner,
   postfix_expression: inner,
   unary_expression: unary,
-  await_expression: (cx, node) => cx.builder.add({ kind: 'await', of: cx.value(node.children[0]) }),
+  await_expression: (cx, node, expected) => cx.builder.add({ kind: 'await', of: cx.value(node.children[0], expected) }),
   throw_expression: (cx, node) => (cx.each(node.children), cx.builder.literal(null)),
   additive_expression: arithmetic,
   multiplicative_expression: arithmetic,

@@ -10,28 +10,32 @@ export interface Parameter extends ParameterSyntax {
   /** For `this.name` and `super.name`. */
   passedTo?: 'this' | 'super';
   isNamed?: boolean;
+  /** Its source, if it declares a field. */
+  declares?: Syntax;
 }
 
 const CONTEXT_NAME = /^_?(c|ctx|context|\w+(Context|Ctx))$/;
 
-function parameterOf(node: Syntax): Parameter {
+function parameterOf(node: Syntax, signature: Syntax): Parameter {
   const [field, inherited] = [node.find('constructor_param'), node.find('super_formal_parameter')];
   const inner = field ?? inherited ?? node;
+  const isField = signature.field === 'primary' && (node.find('final_builtin') ?? node.find('inferred_type'));
   return {
     name: inner.find('identifier')?.text ?? '',
     type: node.find('formal_parameter_list') ? node : typeIn(inner),
-    passedTo: field ? 'this' : inherited && 'super',
+    passedTo: field || isField ? 'this' : inherited && 'super',
+    declares: isField ? node : undefined,
   };
 }
 
 export function parametersOf(signature: Syntax): Parameter[] {
   const parameters: Parameter[] = [];
   for (const node of signature.find('formal_parameter_list')?.children ?? []) {
-    if (node.type === 'formal_parameter') parameters.push(parameterOf(node));
+    if (node.type === 'formal_parameter') parameters.push(parameterOf(node, signature));
     if (node.type !== 'optional_formal_parameters') continue;
     for (const inner of node.children) {
       if (inner.type === 'formal_parameter')
-        parameters.push({ ...parameterOf(inner), optional: true, isNamed: !node.has('[') });
+        parameters.push({ ...parameterOf(inner, signature), optional: true, isNamed: !node.has('[') });
       else if (inner.type !== 'annotation' && parameters.length > 0) parameters.at(-1)!.fallback = inner;
     }
   }

@@ -83,9 +83,9 @@ export function publishPage({ builder }: DartLowering, declared: Declared): void
 }
 
 /** The class that a factory redirects to is generated from that factory. */
-function publishCase(builder: FactsBuilder, factory: Declared): void {
+function publishCase(builder: FactsBuilder, className: string, factory: Declared): void {
   const target = typeIn(factory.head)?.children[0]?.text;
-  const [owner, name] = [builder.name(factory.name), constructorName(factory)];
+  const [owner, name] = [builder.name(className), constructorName(factory, className)];
   if (target) builder.publish(STAND_INS, target, name === undefined ? owner : builder.member(owner, name));
 }
 
@@ -100,7 +100,7 @@ export function addFrozenFields(
   const { initializer } = members.expr;
   const factories = all.filter(({ head }) => head.type.startsWith('redirecting'));
   const text = factories.map(({ head }) => head.text).join('');
-  for (const one of factories) publishCase(builder, one);
+  for (const one of factories) publishCase(builder, declared.name, one);
   const add = (name: string, type: ExprId | undefined): void => {
     if (!names.has(name)) Object.assign(members.slot(name, false, text), { type, traits: ['generated'] });
   };

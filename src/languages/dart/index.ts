@@ -1,7 +1,6 @@
 // Dart.
 import type { FactsBuilder } from '../facts-builder';
 import type { FrontEnd } from '../front-end';
-import { parseFile } from '../tree/parse';
 import { ASSIGNMENTS } from './assignments';
 import { CALLS } from './calls';
 import { COLLECTIONS } from './collections';
@@ -9,10 +8,9 @@ import { CONDITIONS } from './conditions';
 import { lowerDirectives } from './directives';
 import { EXPRESSIONS } from './expressions';
 import { DartLowering } from './lowering';
+import { parseDart } from './parse';
 import { lowerPubspec } from './pubspec';
-import { respell } from './respell';
 import { STATEMENTS } from './statements';
-import { tidy } from './tidy';
 import { lowerTopLevel } from './top-level';
 import { TYPES } from './types';
 
@@ -20,13 +18,9 @@ const TABLES = {
   code: { ...EXPRESSIONS, ...CALLS, ...COLLECTIONS, ...ASSIGNMENTS, ...CONDITIONS, ...STATEMENTS },
   types: TYPES,
 };
-/** An annotation stays with what it annotates. */
-const DECLARATION_START = /^(?=[@A-Za-z_])(?<!^@.*\n)/m;
 
 function lower(builder: FactsBuilder, text: string): void {
-  const { parsed, typeLists } = respell(text);
-  const root = parseFile(builder, 'dart', text, DECLARATION_START, parsed);
-  tidy(root, typeLists);
+  const root = parseDart(builder, text);
   const cx = new DartLowering(builder, TABLES);
   lowerDirectives(builder, root);
   lowerTopLevel(cx, root);

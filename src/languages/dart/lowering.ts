@@ -20,6 +20,8 @@ export interface OpenClass {
   /** Whether each of the members that it declares is static. */
   names: Map<string, boolean>;
   fields: Map<string, Field>;
+  /** The parameters of its primary constructor that are no fields, for the initializers of fields. */
+  primary: Map<string, ExprId>;
 }
 
 export class DartLowering extends TreeLowering {

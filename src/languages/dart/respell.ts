@@ -1,25 +1,35 @@
 // Valid code that the grammar rejects or misreads is spelled otherwise for it, at the same length.
+import { blank } from '../tree/unbalanced';
 
 /** The grammar takes `find<User>(id)` and `List<User>.of(all)` for two comparisons. */
 const TYPE_LIST = /(?<=[\w$])<\s*[\w$.]+(?:\s*[<>,][\s<>,]{0,80}[\w$.]+){0,20}[\s>]{0,80}>(?=(\.[\w$]+)?\()/g;
 
-const UNKNOWN_TO_GRAMMAR = new RegExp(
-  [
-    /^library\s*;/,
-    // On a field.
-    /\babstract(?= +(?!(?:(?:base|interface|final|mixin) +)*class\b)[\w(][^\n{]*;)/,
-    // A label.
-    /^[ \t]+(?!default\b)\w+:(?=\s*(?:for|while|do)\b)/,
-    /\bconst(?= \.[a-z])/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gm',
-);
-
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
+function anyOf(patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'gm');
 }
+
+const LEFT_OUT = anyOf([
+  /^library\s*;/,
+  // On a variable.
+  /\babstract(?= +(?!(?:(?:base|interface|final|mixin) +)*class\b)[\w(][^\n{]{0,200};)/,
+  /^external(?= [^\n(]+;)(?!.*\bget\b)/,
+  // A label.
+  /^[ \t]+(?!default\b)\w+:(?=\s*(?:for|while|do)\b)/,
+  /\bconst(?= \.[a-z])/,
+  // Before a key that may be null.
+  /\?(?<=[{,]\s*\?)/,
+]);
+
+/** The first sign of each becomes an underscore, which makes it a plain name. */
+const AS_NAME = anyOf([
+  // A dot shorthand, which the grammar does not know in a pattern.
+  /\.(?=[A-Za-z_])(?<=(?:[{,([:|&=]|\bcase)\s*\.)/,
+  // Words that are keywords only in their places.
+  /\b(?:[gs]et|late|base|sealed|required)(?=\s*[-+.:=?![])/,
+  /\b(?:as|abstract|covariant|deferred|dynamic|export|extension|external|factory|implements|import|interface|library|mixin|operator|part|static|typedef)(?=:)/,
+]);
+
+const EMPTY_RECORD = /\(\)(?=\s*[),;])(?<=(?:[(,:=]|=>|\breturn)\s*\(\))/g;
 
 function isBalanced(list: string): boolean {
   let depth = 0;
@@ -33,16 +43,19 @@ function isBalanced(list: string): boolean {
 /** Where the lists of types lie that are hidden from the grammar, by the bracket that each belongs to. */
 export type TypeLists = Map<number, [start: number, end: number]>;
 
-export function respell(text: string): { parsed: string; typeLists: TypeLists } {
-  const typeLists: TypeLists = new Map();
-  const parsed = text
-    .replace(TYPE_LIST, (list, name: string | undefined, start: number) => {
-      if (!isBalanced(list)) return list;
-      typeLists.set(start + list.length + (name?.length ?? 0), [start, start + list.length]);
-      return blank(list);
-    })
-    .replace(UNKNOWN_TO_GRAMMAR, blank)
-    // A record type after it would be read as its arguments.
-    .replace(/@override(?=\s+\()/g, '@overri()');
-  return { parsed, typeLists };
+/** `code` has neither comments nor text in its strings. */
+export function respell(code: string, typeLists: TypeLists): string {
+  return (
+    code
+      .replace(TYPE_LIST, (list, name: string | undefined, start: number) => {
+        if (!isBalanced(list)) return list;
+        typeLists.set(start + list.length + (name?.length ?? 0), [start, start + list.length]);
+        return blank(list);
+      })
+      .replace(LEFT_OUT, blank)
+      .replace(AS_NAME, (word) => `_${word.slice(1)}`)
+      .replace(EMPTY_RECORD, '[]')
+      // A record type after it would be read as its arguments.
+      .replace(/@override(?=\s+\()/g, '@overri()')
+  );
 }

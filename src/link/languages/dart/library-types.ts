@@ -103,16 +103,17 @@ declare function useContext(): Context;
 `;
 
 const STATE = `
-declare class BlocBase<S> { state: S; stream: Stream<S> }
+declare class BlocBase<S> { constructor(state: S); state: S; stream: Stream<S>; emit(state: S): void }
 declare class Cubit<S> extends BlocBase<S> {} declare class HydratedCubit<S> extends BlocBase<S> {}
-declare class Bloc<E, S> extends BlocBase<S> { on<T>(handle: (event: T, emit: Emitter) => any): void; add(event: E): void }
-declare class HydratedBloc<E, S> extends Bloc<E, S> {} declare class Emitter { (): void }
+declare class Bloc<E, S> extends BlocBase<S> { on<T>(handle: (event: T, emit: Emitter<S>) => any): void; add(event: E): void }
+declare class HydratedBloc<E, S> extends Bloc<E, S> {} interface Emitter<S> { (state: S): void; call(state: S): void }
 declare class BlocBuilder<B, S> extends Widget {
   constructor(builder: Builds<S>, listener: Builds<S>, buildWhen: (a: S, b: S) => any, listenWhen: (a: S, b: S) => any);
 }
 declare class BlocListener<B, S> extends BlocBuilder<B, S> {} declare class BlocConsumer<B, S> extends BlocBuilder<B, S> {}
 declare class BlocSelector<B, S, T> extends Widget { constructor(selector: (state: S) => T, builder: Builds<T>) }
-declare const BlocProvider: { of<T>(): T }; declare const RepositoryProvider: { of<T>(): T };
+interface Offers { <T>(create: (context: Context) => T, dispose: (value: T) => void): Widget; of<T>(): T }
+declare const BlocProvider: Offers; declare const RepositoryProvider: Offers;
 declare class Selector<A, S> extends Widget { constructor(selector: (context: Context, value: A) => S, builder: Builds<S>) }
 declare class Consumer<T = AnyRef> extends Widget { constructor(builder: Builds<T>) }
 declare class HookConsumer extends Widget { constructor(builder: Builds<AnyRef>) }
@@ -170,4 +171,16 @@ declare const ${name}: $${name};`,
   .join('\n')}
 `;
 
-export const LIBRARY_TYPES = CORE + FLUTTER + STATE;
+/** Tests often have extensions on the tester and on `find`. */
+const TESTS = `
+declare class WidgetController { widget<T>(): T; state<T>(): T; firstWidget<T>(): T; widgetList<T>(): List<T>; element(): Context }
+declare class WidgetTester extends WidgetController {}
+declare function testWidgets(name: string, test: (tester: WidgetTester) => any): void;
+declare class CommonFinders {} declare const find: CommonFinders;
+interface TypeMatcher<T> { having(feature: Test<T>): TypeMatcher<T> } declare function isA<T>(): TypeMatcher<T>;
+declare function blocTest<B, S>(
+  name: string, build: () => B, act: Test<B>, verify: Test<B>, seed: () => S, expect: () => S[]
+): void;
+`;
+
+export const LIBRARY_TYPES = CORE + FLUTTER + STATE + TESTS;

@@ -45,6 +45,16 @@ function generatedMember(types: Types, property: Property, name: string): readon
   return [declared ?? property];
 }
 
+/** What `.new` stands for where this type is expected. */
+function classesOf(types: Types, expected: Type): Property[] {
+  return partsOf(types, expected).map((part): Property => {
+    if (part.kind !== 'structure' || part.expr.kind !== 'class' || isLibraryTable(part.file))
+      return { type: part.kind === 'library' ? part : UNKNOWN };
+    const { file, expr } = part;
+    return { file, slot: file.slots.get(file.facts.declarations[expr.node]!.name)!, bindings: undefined };
+  });
+}
+
 export function member(
   types: Types,
   file: SourceFile,
@@ -55,6 +65,7 @@ export function member(
   const [first] = found;
   if (first?.slot?.traits?.includes('generated')) return generatedMember(types, first, name);
   if (placesOf(found).length > 0) return found;
+  if (name === 'new') return classesOf(types, receiver);
   if (name === 'toString') return propertiesOf(types, known(types, file, 'Enum'), name);
   if (OF_EVERY_OBJECT.test(name)) return [{ type: libraryType('dart:') }];
   if (name === 'call' && signaturesOf(types, receiver).length > 0) return [{ type: receiver }];
