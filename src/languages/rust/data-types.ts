@@ -1,12 +1,14 @@
 // Structs, unions, enums, traits and aliases.
 import { type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Declaration } from '../../model/facts';
+import { mark } from '../../model/offers';
 import { ClassMembers } from '../class-members';
 import type { Syntax } from '../tree/syntax';
 import { lowerAssociatedItems } from './associated-items';
-import { type Item, itemsOf, nameOf, type RustLowering } from './lowering';
+import { lowerAttributes } from './attributes';
+import { hasAttribute, type Item, itemsOf, nameOf, type RustLowering } from './lowering';
 import { fieldName } from './patterns';
-import { ALIASES, FIELD } from './scope';
+import { ALIASES, DERIVES_FROM, FIELD } from './scope';
 import { writtenNameOf } from './type-names';
 import { lowerNamedType, lowerOtherBounds, lowerOwnParameters, typesAmong } from './types';
 
@@ -53,7 +55,10 @@ function lowerStruct(cx: RustLowering, { node }: Item, members: ClassMembers): v
     const isNode = members.isNode && !cx.module.methods.has(`${nameOf(node.get('name'))}.${name}`);
     const slot = members.slot(member, false, field.text + isNode);
     if (isNode) Object.assign(slot, { own: true, node: builder.declare(name, 'property', field.line, field.endLine) });
-    cx.inDeclaration(slot.node, () => (slot.type ??= cx.type(field.node.get('type'))));
+    cx.inDeclaration(slot.node, () => {
+      lowerAttributes(cx, field);
+      slot.type ??= cx.type(field.node.get('type'));
+    });
     return slot.type ?? UNKNOWN_EXPR;
   });
   for (const [name, type] of fields) members.slot(name, false, '').type ??= type;
@@ -67,9 +72,13 @@ function lowerEnum(cx: RustLowering, { node }: Item, members: ClassMembers, type
     const slot = members.declare(name, true, 'property', variant);
     const body = variant.node.get('body');
     cx.inDeclaration(slot.node, () => {
+      lowerAttributes(cx, variant);
       cx.value(variant.node.get('value'));
       if (!body) return void (slot.type = type);
-      const fields = lowerFields(cx, body, (field) => cx.type(field.node.get('type')) ?? UNKNOWN_EXPR);
+      const fields = lowerFields(cx, body, (field) => {
+        lowerAttributes(cx, field);
+        return cx.type(field.node.get('type')) ?? UNKNOWN_EXPR;
+      });
       for (const [field, held] of fields)
         members.slot(`${name}.${field.replace(FIELD, '')}`, false, variant.text).type = held;
       const [id, expr] = constructorOf(cx, fields);
@@ -86,6 +95,8 @@ function lowerTrait(cx: RustLowering, { node }: Item, members: ClassMembers): vo
     members.expr.bases = typesAmong(node.get('bounds')?.children).map((bound) => lowerNamedType(cx, bound, use));
     lowerAssociatedItems(cx, node, members);
   });
+  for (const { name } of members.isNode ? members.expr.members : [])
+    cx.builder.mark(mark.extends('rust', name), members.id, cx.builder.path + cx.module.key + nameOf(node.get('name')));
 }
 
 /** `target` is the expression that names the type. */
@@ -94,14 +105,18 @@ export function lowerType(cx: RustLowering, item: Item, members: ClassMembers, t
   // What a struct is given tells its type arguments, so its fields belong to its header.
   members.offer('', KIND_OF_TYPE[node.type] === 'class' ? item.text : node.textBefore(node.get('body')));
   members.offer('*', item.text);
+  if (hasAttribute(item, /\bderive\b[^]*\b(From|TryFrom\w*)\b/) || item.text.includes('#[from'))
+    members.slot(DERIVES_FROM, false, DERIVES_FROM).type = UNKNOWN_EXPR;
   cx.locals.inBlock(() => {
     const args = (members.expr.typeParameters = lowerOwnParameters(cx, node));
     lowerOtherBounds(cx, node);
     if (node.type === 'trait_item') return lowerTrait(cx, item, members);
     const type = cx.builder.add({ kind: 'typeName', target, args });
-    cx.with('self', { type, target, associated: new Map() }, () =>
-      node.type === 'enum_item' ? lowerEnum(cx, item, members, type) : lowerStruct(cx, item, members),
-    );
+    cx.with('self', { type, target, associated: new Map() }, () => {
+      lowerAttributes(cx, item);
+      if (node.type === 'enum_item') lowerEnum(cx, item, members, type);
+      else lowerStruct(cx, item, members);
+    });
   });
 }
 

@@ -5,6 +5,7 @@ import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import type { Expectation } from '../walk';
 import { completed, noteIfEmpty, noteIfFilled } from './collections';
+import { asResult, noteConversion, noteErrorConversion } from './conversions';
 import { lowerClosure } from './functions';
 import { nameOf, type RustLowering } from './lowering';
 import { lowerMacroCall } from './macros';
@@ -17,6 +18,9 @@ type Lower = Handler<RustLowering>;
 const YIELDS_TRUTH = /^([=!<>]=|[<>]|&&|\|\|)$/;
 /** A function that hands back what it is given, or a reference to that. */
 const KEEPS_ITS_TYPE = /^(AsRef|Clone|Deref|Borrow|ToOwned|Arc|Rc|Box)::(as_ref|clone|deref|borrow|to_owned)$/;
+const UNWRAPS = /^(unwrap|expect|unwrap_or(_else|_default)?)$/;
+const KEEPS_ITS_VALUE = /^(ok|map_err|(with_)?context|wrap_err)$/;
+const WRAPS = /^(Some|Ok|Err)$/;
 const TRAIT_OF_OPERATOR: Readonly<Record<string, string>> = { '+': 'Add', '-': 'Sub', '*': 'Mul', '/': 'Div' };
 
 function operandsOf(node: Syntax | undefined): Syntax[] {
@@ -27,7 +31,9 @@ function lowerCallee(cx: RustLowering, callee: Syntax, expected: Expectation): E
   if (expected && callee.text === 'Default::default') return cx.builder.member(cx.valueOfType(expected()), 'default');
   const isMethod = callee.type === 'field_expression' && callee.get('field')?.type === 'field_identifier';
   if (!isMethod) return cx.reference(callee);
-  return cx.builder.member(cx.held(cx.value(callee.get('value'))), nameOf(callee.get('field')));
+  const name = nameOf(callee.get('field'));
+  const ofReceiver = UNWRAPS.test(name) ? asResult(cx, expected) : KEEPS_ITS_VALUE.test(name) ? expected : undefined;
+  return cx.builder.member(cx.held(cx.value(callee.get('value'), ofReceiver)), name);
 }
 
 const call: Lower = (cx, node, expected) => {
@@ -38,11 +44,13 @@ const call: Lower = (cx, node, expected) => {
   const { line } = callee.get('field') ?? callee.get('name') ?? callee;
   const id = lowerCall(cx, { callee: () => lowerCallee(cx, callee, expected), args, line, typeArguments });
   const expr = cx.builder.expr(id) as CallExpr;
+  if (callee.type === 'identifier' && WRAPS.test(callee.text)) expr.expected = expected?.();
   if (callee.type === 'scoped_identifier') noteIfEmpty(cx, callee.text, id);
   if (callee.type !== 'field_expression') return id;
   noteIfFilled(cx, callee, expr.args);
   const method = cx.builder.expr(expr.callee);
   if (method.kind !== 'member') return id;
+  noteConversion(cx, expr, expected);
   if (method.name === 'map' && KEEPS_ITS_TYPE.test(args[0]?.value.text ?? '')) return method.object;
   if (!typeArguments[0] || method.name !== 'collect') return id;
   return cx.valueOfType(completed(cx, typeArguments[0], method.object) ?? expr.typeArguments![0]!);
@@ -114,7 +122,11 @@ export const EXPRESSIONS: Handlers<RustLowering> = {
   reference_expression: operand,
   unary_expression: operand,
   parenthesized_expression: operand,
-  try_expression: (cx, node) => cx.part(cx.value(node.children[0]), 'Try'),
+  try_expression(cx, node, expected) {
+    const result = cx.value(node.children[0], asResult(cx, expected));
+    noteErrorConversion(cx, result, node.endLine);
+    return cx.part(result, 'Try');
+  },
   await_expression: (cx, node) => cx.part(cx.value(node.children[0]), 'Await'),
   type_cast_expression(cx, node) {
     cx.value(node.get('value'));

@@ -3,6 +3,7 @@ import { type ExprId, type FunctionExpr, type ParameterExpr, UNKNOWN_EXPR } from
 import { lowerFunction, type ParameterSyntax } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import type { Expectation } from '../walk';
+import { typeOfPart } from './conversions';
 import { nameOf, type RustLowering } from './lowering';
 import { bindPattern } from './patterns';
 import { lowerOtherBounds, typeParametersOf } from './types';
@@ -24,7 +25,9 @@ function parameterOf(node: Syntax): Parameter {
 
 function lowerBody(cx: RustLowering, node: Syntax, parameters: Parameter[], expr: FunctionExpr): void {
   parameters.forEach(({ pattern }, index) => bindPattern(cx, pattern, expr.parameters[index]!));
-  cx.returnValue(node.get('body'));
+  const mayFail = node.get('return_type')?.text.includes('Result');
+  const errorType = mayFail ? typeOfPart(cx, expr.returnType!, 'Err.0') : undefined;
+  cx.with('errorType', errorType, () => cx.returnValue(node.get('body')));
 }
 
 export function takesSelf(node: Syntax): boolean {

@@ -10,7 +10,7 @@ import type { Syntax } from '../tree/syntax';
 import { lowerAssociatedItems } from './associated-items';
 import { KIND_OF_TYPE } from './data-types';
 import { type Item, type Module, nameOf, type RustLowering, type SelfType } from './lowering';
-import { ANY_TYPE } from './scope';
+import { ANY_TYPE, FOREIGN_IMPLS } from './scope';
 import { pathOf, writtenNameOf } from './type-names';
 import { AS_ARGUMENT, lowerNamedType, lowerOtherBounds, typeParametersOf } from './types';
 
@@ -103,6 +103,12 @@ export function lowerImpl(cx: RustLowering, { node }: Item): void {
     const members = new ImplMembers(builder, { target, typeName: name, header }, owner, item ? '' : `${name}.`);
     Object.assign(members.expr, { node: FILE_NODE, typeParameters, bases: basesOf(cx, node) });
     if (node.get('trait')) builder.site('inherit', members.id, node.line);
+    if (node.get('trait') && !item)
+      builder.mark(
+        mark.inSpace('rust', FOREIGN_IMPLS, pathOf(node.get('trait')).at(-1)!),
+        members.id,
+        builder.path + header,
+      );
     // One for `&T` only passes its calls on.
     if (isBlanket && node.get('type')?.type === 'type_identifier')
       builder.mark(mark.adds('rust', ANY_TYPE), members.id, builder.path + node.text);

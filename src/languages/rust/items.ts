@@ -4,6 +4,7 @@ import { type LocalExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import { ClassMembers } from '../class-members';
 import type { Syntax } from '../tree/syntax';
 import { stated } from '../walk';
+import { lowerAttributes } from './attributes';
 import { defineType, KIND_OF_TYPE, lowerAlias, lowerType } from './data-types';
 import { lowerDefinedFunction } from './functions';
 import { lowerImpl, lowerLocalImpl } from './impls';
@@ -48,13 +49,10 @@ function lowerItem(cx: RustLowering, item: Item): void {
   const { node } = item;
   const name = nameOf(node.get('name'));
   if (FUNCTION.test(node.type))
-    cx.define(
-      item,
-      name,
-      'function',
-      node.textBefore(node.get('body')),
-      (slot) => (slot.value = lowerDefinedFunction(cx, node)),
-    );
+    cx.define(item, name, 'function', node.textBefore(node.get('body')), (slot) => {
+      lowerAttributes(cx, item);
+      slot.value = lowerDefinedFunction(cx, node);
+    });
   else if (KIND_OF_TYPE[node.type]) defineType(cx, item);
   else if (node.type === 'impl_item') lowerImpl(cx, item);
   else if (node.type === 'mod_item') lowerModule(cx, item, name);

@@ -9,7 +9,9 @@ import { keyIn, PRIVATE, type RustScope, TABLE } from './scope';
 /** A declaration with the attributes before it. */
 export interface Item extends Written {
   node: Syntax;
-  attributes: readonly string[];
+  attributes: readonly Syntax[];
+  /** Only some builds have it. */
+  isConditional: boolean;
 }
 
 export interface Module {
@@ -53,11 +55,13 @@ export class RustLowering extends TreeLowering {
   isInTest = false;
   /** What the `break`s of the innermost loop yield. */
   breaks: ExprId[] = [];
+  /** The type of the errors that `?` passes on, where a signature says it. */
+  errorType: ExprId | undefined;
   /** The calls that make a collection with no items. */
   readonly emptyCollections = new Map<ExprId, 'list' | 'map'>();
 
   /** Sets a part of the state for the time of `lower`. */
-  with<Key extends 'module' | 'block' | 'self' | 'isInTest' | 'breaks', Result>(
+  with<Key extends 'module' | 'block' | 'self' | 'isInTest' | 'breaks' | 'errorType', Result>(
     key: Key,
     value: this[Key],
     lower: () => Result,
@@ -142,7 +146,7 @@ export function isPublic({ node }: Item): boolean {
 }
 
 export function hasAttribute({ attributes }: Item, pattern: RegExp): boolean {
-  return attributes.some((attribute) => pattern.test(attribute));
+  return attributes.some((attribute) => pattern.test(attribute.text));
 }
 
 /** The children of a list, each with its attributes. */
@@ -152,8 +156,16 @@ export function itemsOf(nodes: readonly Syntax[] = []): Item[] {
   for (const node of nodes) {
     if (node.type === 'attribute_item') before.push(node);
     else {
-      const attributes = before.map(({ children }) => children[0]?.text ?? '');
-      items.push({ node, attributes, text: node.text, line: (before[0] ?? node).line, endLine: node.endLine });
+      const attributes = before.flatMap(({ children }) => children[0] ?? []);
+      const isConditional = attributes.some(({ text }) => /^cfg\b/.test(text));
+      items.push({
+        node,
+        attributes,
+        isConditional,
+        text: node.text,
+        line: (before[0] ?? node).line,
+        endLine: node.endLine,
+      });
       before = [];
     }
   }

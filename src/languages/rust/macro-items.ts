@@ -1,17 +1,19 @@
 // Items that are written out inside a macro call, as in `cfg_if!`, `lazy_static!` and `bitflags!`.
 import type { Syntax } from '../tree/syntax';
+import { blank } from '../tree/unbalanced';
 import { type Item, itemsOf } from './lowering';
-import { blank, parseBetween, tokensOf } from './tokens';
+import { parseBetween, tokensOf } from './tokens';
 
 const BEGINS_AN_ITEM =
   /^\s*(#\s*!?\[\s*\]\s*)*(pub\b\s*(\(\s*\)\s*)?)?((async|unsafe|extern)\s+)*(fn|struct|enum|mod|use|impl|trait|static|const|type|macro_rules)\b/;
 const BRANCHES = /^\s*if\s*#/;
+const CHOOSES = /(^|::)cfg_\w+$/;
 const LAZY = /(?<=\bstatic\s+)ref\b/g;
 const FLAGS = /(\bstruct\s+\w+)\s*:\s*[\w:]+\s*\{/g;
 
 function itemsIn(tree: Syntax, macro: string): readonly Syntax[] | undefined {
   const { text, outline, line } = tokensOf(tree);
-  if (BRANCHES.test(outline))
+  if (BRANCHES.test(outline) || macro.endsWith('cfg_select'))
     return tree.children.flatMap((branch) => (branch.text.startsWith('{') && itemsIn(branch, '')) || []);
   if (!BEGINS_AN_ITEM.test(outline)) return undefined;
   let code = text.replace(LAZY, blank);
@@ -36,7 +38,8 @@ export function withMacroItems(nodes: readonly Syntax[] = []): Item[] {
     const inner = tree && !QUOTES.test(macro) ? itemsIn(tree, macro) : undefined;
     if (!inner) return item;
     call!.children = call!.children.filter((child) => child !== tree);
-    return [item, ...withMacroItems(inner)];
+    const isConditional = CHOOSES.test(macro);
+    return [item, ...withMacroItems(inner).map((given) => (isConditional ? { ...given, isConditional } : given))];
   });
 }
 

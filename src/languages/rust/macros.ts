@@ -1,12 +1,13 @@
 // Macro calls and `macro_rules!`. Nothing is expanded: tokens that parse as code are read as code.
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Syntax } from '../tree/syntax';
+import { blank } from '../tree/unbalanced';
 import type { RustLowering } from './lowering';
 import { QUOTES } from './macro-items';
 import { lowerSegments, segmentsOf } from './paths';
 import { bindPattern } from './patterns';
 import { isCapitalised, MACRO } from './scope';
-import { blank, parseBetween, parseBlock, type Tokens, tokensOf } from './tokens';
+import { parseBetween, parseBlock, type Tokens, tokensOf } from './tokens';
 
 const FORMATS = /^(format(_args)?|e?print(ln)?|write(ln)?|panic|(debug_)?assert(_eq|_ne)?|unreachable|todo)$/;
 const TAKES_VALUES = /^(vec|dbg|pin|join|try_join|try|ready|bail|ensure|anyhow|trace|debug|info|warn|error)$/;
@@ -55,7 +56,7 @@ function lowerPieces(cx: RustLowering, tree: Syntax, isSelect: boolean): void {
 }
 
 /** Yields the values of the arguments, where they are a list of expressions. */
-function lowerTokens(cx: RustLowering, tree: Syntax, macro: string): ExprId[] {
+export function lowerTokens(cx: RustLowering, tree: Syntax, macro: string): ExprId[] {
   const tokens = tokensOf(tree);
   const { text, outline, line } = tokens;
   if (tree.children.every(({ type }) => type.endsWith('literal'))) return [];
@@ -103,6 +104,13 @@ export function lowerMacroCall(cx: RustLowering, node: Syntax): ExprId {
     const list = cx.tableCall('$list', ...values.slice(0, 1));
     if (tree?.children.length === 0) cx.emptyCollections.set(list, 'list');
     return list;
+  }
+  if (name === 'join' || name === 'try_join') {
+    const items = values
+      .map((value) => cx.part(value, 'Await'))
+      .map((value) => (name === 'join' ? value : cx.part(value, 'Try')));
+    const all = cx.tableCall('$same', builder.add({ kind: 'array', items }));
+    return name === 'join' ? all : cx.tableCall('Ok', all);
   }
   if (name === 'dbg' || name === 'pin') return cx.held(values[0] ?? UNKNOWN_EXPR);
   if (name === 'try' || name === 'ready') return cx.part(values[0] ?? UNKNOWN_EXPR, name === 'try' ? 'Try' : 'Ready.0');

@@ -12,6 +12,10 @@ export const OF_TRAIT = 'of trait';
 export const NO_SELF = 'no self';
 /** In a slot's traits: a method that calls its namesake on `self`, which the type must then have itself. */
 export const FORWARDS = 'forwards';
+/** A member of each type for which a derive writes some `impl From`. */
+export const DERIVES_FROM = '$from';
+/** The space in which a trait's name finds its `impl` blocks for types of other files. */
+export const FOREIGN_IMPLS = 'impls';
 /** The space in which a type's name finds its aliases. */
 export const ALIASES = 'aliases';
 /** The type name under which an `impl<T> Trait for T` is found. */
@@ -30,6 +34,7 @@ export interface Use {
   name: string;
   path: string;
   isPublic?: true;
+  isConditional?: true;
 }
 
 export interface ModuleItem {

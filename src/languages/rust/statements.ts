@@ -57,13 +57,13 @@ const declaration: Lower = (cx, node) => {
 /** A variable keeps its type, so an assignment counts only where `let x;` or `None` left that open. */
 const assignment: Lower = (cx, node) => {
   const left = node.get('left');
-  const value = cx.value(node.get('right'));
   const binding = left?.type === 'identifier' ? cx.locals.find(nameOf(left)) : undefined;
   const local = binding && cx.builder.expr(binding.current);
   const nothing = cx.builder.literal(null);
-  if (local?.kind === 'local' && local.type === undefined && (local.value ?? nothing) === nothing)
-    binding!.current = cx.builder.add({ kind: 'local', value });
-  else cx.value(left);
+  const isOpen = local?.kind === 'local' && local.type === undefined && (local.value ?? nothing) === nothing;
+  const place = isOpen ? undefined : cx.value(left);
+  const value = cx.value(node.get('right'), place === undefined ? undefined : () => cx.typeOfValue(place));
+  if (isOpen) binding!.current = cx.builder.add({ kind: 'local', value });
   return nothing;
 };
 
@@ -84,7 +84,7 @@ export const STATEMENTS: Handlers<RustLowering> = {
   declaration_list: block,
   unsafe_block: inner,
   const_block: inner,
-  async_block: inner,
+  async_block: (cx, node) => cx.with('errorType', undefined, () => cx.value(node.children.at(-1))),
   else_clause: inner,
   let_declaration: declaration,
   assignment_expression: assignment,

@@ -1,6 +1,7 @@
 // The tokens between a macro's brackets, which the grammar does not parse.
 import { parseSnippet } from '../tree/parse';
 import type { Syntax } from '../tree/syntax';
+import { blank } from '../tree/unbalanced';
 import { COMMENT } from './patterns';
 
 export interface Tokens {
@@ -11,10 +12,6 @@ export interface Tokens {
 }
 
 const OPAQUE = /^(token_tree|token_repetition|\w*(string|char)_literal)$/;
-
-export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
 
 export function tokensOf(tree: Syntax): Tokens {
   const { text } = tree.source;

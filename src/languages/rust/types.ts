@@ -3,6 +3,7 @@ import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import { lowerFunction, lowerTypeParameters, type TypeParameterSyntax } from '../tree/functions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
+import { typeOfPart } from './conversions';
 import { nameOf, type RustLowering } from './lowering';
 import { lowerPath, lowerSegments, segmentsOf } from './paths';
 
@@ -60,11 +61,7 @@ function argumentsOf(cx: RustLowering, list: Syntax | undefined): ExprId[] {
 }
 
 function associated(cx: RustLowering, object: ExprId, names: readonly string[]): ExprId {
-  const { builder } = cx;
-  return names.reduce(
-    (type, name) => builder.add({ kind: 'indexed', object: type, key: builder.literal(name) }),
-    object,
-  );
+  return names.reduce((type, name) => typeOfPart(cx, type, name), object);
 }
 
 function ofSelf(cx: RustLowering, line: number, [name, ...rest]: readonly string[]): ExprId {

@@ -14,9 +14,11 @@ function addUse(cx: RustLowering, item: Item, name: string, given: readonly stri
   const segments = expanded(cx, given);
   const path = segments.join('::');
   const isLocal = segments[0] === 'Self' || cx.locals.findType(segments[0]!) !== undefined;
-  if (!isLocal) cx.builder.facts.imports.push({ specifier: keyIn(module.key, path), line });
+  const specifier = segments[0] === 'crate' ? path : keyIn(module.key, path);
+  if (!isLocal) cx.builder.facts.imports.push({ specifier, line });
   if (!block) {
-    cx.scope.uses.push({ module: module.key, name, path, isPublic: isPublic(item) || undefined });
+    const isConditional = item.isConditional || undefined;
+    cx.scope.uses.push({ module: module.key, name, path, isPublic: isPublic(item) || undefined, isConditional });
     module.uses.set(name, path);
   } else if (name === '*') block.globs.push(path);
   else {
@@ -51,7 +53,7 @@ export function lowerExternCrate(cx: RustLowering, item: Item): void {
 /** What its `#[path]` attributes say, those under `cfg_attr` too. */
 export function placesOf({ attributes }: Item): string[] {
   return attributes.flatMap(
-    (attribute) => /^(?:cfg_attr\b[^]*,\s*)?path\s*=\s*r?"([^"]*)"/.exec(attribute)?.[1]?.replaceAll('\\\\', '/') ?? [],
+    ({ text }) => /^(?:cfg_attr\b[^]*,\s*)?path\s*=\s*r?"([^"]*)"/.exec(text)?.[1]?.replaceAll('\\\\', '/') ?? [],
   );
 }
 
@@ -68,7 +70,7 @@ function filesOf({ builder, module }: RustLowering, item: Item, name: string): M
       : [...below, ...beside.map(({ path }) => ({ path, needsRoot: true as const }))];
   };
   const placed = module.key ? within(places) : places.map((path) => ({ path: posix.join(dir, path) }));
-  return hasAttribute(item, /^path\b/) ? placed : [...placed, ...within([`${name}.rs`, `${name}/mod.rs`])];
+  return hasAttribute(item, /^path\b/) ? placed : [...within([`${name}.rs`, `${name}/mod.rs`]), ...placed];
 }
 
 export function declareModule(cx: RustLowering, item: Item, name: string): void {

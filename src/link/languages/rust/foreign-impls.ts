@@ -1,32 +1,20 @@
 // The `impl` blocks that a type's own name does not find: for a library's type, for any that meets a bound, or for an alias.
-import { ALIASES, ANY_TYPE, FORWARDS, splitKey } from '../../../languages/rust/scope';
+import { ALIASES, ANY_TYPE, FOREIGN_IMPLS, FORWARDS, splitKey } from '../../../languages/rust/scope';
 import type { ClassExpr, ExprOf } from '../../../model/expressions';
 import { FILE_NODE } from '../../../model/facts';
 import { mark } from '../../../model/offers';
 import { slotsNamed, type SourceFile } from '../../source-file';
 import type { Addition } from '../../types/additions';
-import { isLibraryTable } from '../../types/library';
 import type { Property } from '../../types/members';
 import { isSubtype } from '../../types/nominal';
 import { constraintOf, partsOf } from '../../types/structure';
-import { bind, type Structure, type Type, UNKNOWN } from '../../types/type';
+import { bind, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
+import { fromTable, isOurs, nameOf } from './receivers';
 import { seesTrait } from './traits-in-scope';
 
 function implsFor({ names }: Types, typeName: string): Addition[] {
   return names.marked(mark.adds('rust', typeName)).map(({ file, id }) => ({ file, expr: file.expr(id) as ClassExpr }));
-}
-
-function isOurs(type: Type): type is Structure & { expr: ClassExpr } {
-  return type.kind === 'structure' && type.expr.kind === 'class' && !isLibraryTable(type.file);
-}
-
-/** The name by which an `impl` would call a library's type. */
-function nameOf(type: Type): string | undefined {
-  if (type.kind === 'tuple') return 'tuple';
-  if (type.kind === 'library') return type.name && splitKey(type.name)[1];
-  if (type.kind !== 'structure' || !isLibraryTable(type.file)) return undefined;
-  return type.file.facts.slots.find(({ declares }) => declares && type.file.expr(declares[0]!) === type.expr)?.name;
 }
 
 /** The member that an `impl` of one of our traits gives, or that it leaves to the trait, if `file` sees the trait. */
@@ -48,7 +36,7 @@ function givenBy(types: Types, file: SourceFile, impl: Addition, receiver: Type,
 function ownMember(types: Types, impl: Addition, receiver: Type, name: string): Property | undefined {
   const [slot] = slotsNamed(impl.expr.members, name);
   types.tracker.read(impl.file.keys.content);
-  return slot && { file: impl.file, slot, bindings: undefined };
+  return slot && { file: impl.file, slot, bindings: types.additions.bindingsFor(impl, receiver) };
 }
 
 export function memberOnLibraryType(
@@ -68,6 +56,21 @@ export function memberOnLibraryType(
     if (member && !member.slot?.traits?.includes(FORWARDS)) return [member];
   }
   return undefined;
+}
+
+/** Whether a library's value of a type that is not known may have this method from one of our traits. */
+export function mayBeExtended(types: Types, file: SourceFile, receiver: Type, name: string): boolean {
+  const isOpen = receiver.kind === 'library' ? !receiver.model : /^(\$|Iterator$)/.test(nameOf(receiver) ?? '');
+  const { names, annotations } = types;
+  return (isOpen || receiver.kind === 'primitive' ? names.marked(mark.extends('rust', name)) : []).some(
+    ({ file: home, id }) => {
+      const { node } = home.expr(id) as ClassExpr;
+      const impls = names.marked(mark.inSpace('rust', FOREIGN_IMPLS, splitKey(home.facts.declarations[node]!.name)[1]));
+      const isForLibrary = (impl: (typeof impls)[number]): boolean =>
+        !partsOf(types, annotations.evaluate(impl.file, (impl.file.expr(impl.id) as ClassExpr).addsTo!)).some(isOurs);
+      return impls.some(isForLibrary) && seesTrait(names, file, home, node);
+    },
+  );
 }
 
 export function memberThroughAlias(
@@ -105,7 +108,11 @@ export function blanketMember(types: Types, file: SourceFile, receiver: Type, na
   for (const impl of implsFor(types, ANY_TYPE)) {
     const member = givenBy(types, file, impl, receiver, name);
     const applies = member && meetsBounds(types, receiver, types.annotations.evaluate(impl.file, impl.expr.addsTo!));
-    if (member && applies !== false) return [applies ? member : { type: UNKNOWN }];
+    if (!member || applies === false) continue;
+    // A library's value of no known type may be an iterator, whose methods such a trait often repeats.
+    const mayHaveOwn =
+      receiver.kind === 'library' && !receiver.name && fromTable(types, file, '$Mapped', UNKNOWN, name).length > 0;
+    return [applies && !mayHaveOwn ? member : { type: UNKNOWN }];
   }
   return undefined;
 }

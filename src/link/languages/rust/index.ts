@@ -1,6 +1,8 @@
 // The rules of Rust.
 import { OF_TRAIT, TABLE } from '../../../languages/rust/scope';
 import { type LanguageRules, libraryOf } from '../rules';
+import { conversionOf } from './conversions';
+import { variantsOf } from './forks';
 import { LIBRARY_TYPES } from './library-types';
 import { memberOf } from './members';
 import { importedBy, itemIn, meaningOfPath } from './paths';
@@ -11,7 +13,10 @@ export const rust: LanguageRules = {
   freeName: meaningOfPath,
   moduleMember: itemIn,
   member: memberOf,
+  callee: conversionOf,
+  variants: variantsOf,
   overrides: ({ slot }) => slot.traits?.includes(OF_TRAIT) ?? false,
   libraryTypes: LIBRARY_TYPES,
   hasAdditions: true,
+  hasOverloads: true,
 };

@@ -11,11 +11,9 @@ interface $Any<T> {
   ${methods('clone to_owned default from borrow borrow_mut parse parse_from max min by_ref project project_ref', '(): T')}
   ${methods('try_from from_str try_parse try_parse_from deserialize', '(): Result<T, unknown>')}
   ${methods('eq ne lt le gt ge cmp partial_cmp hash fmt type_id clone_from serialize', '(): unit')}
-  to_string(): String; into(): unknown; try_into(): Result<unknown, unknown>; Add: T; Sub: T; Mul: T; Div: T;
+  to_string(): String; Add: T; Sub: T; Mul: T; Div: T;
 }
-interface unit {} interface String { Target: str }
-interface str { parse<T>(): Result<T, unknown>; to_owned(): String; to_string(): String }
-interface PathBuf { Target: Path } interface Path<T> { 'Path.0': T; 0: T; into_inner(): T; to_owned(): PathBuf; to_path_buf(): PathBuf; join(): PathBuf }
+interface unit {}
 declare function $same<T>(value: T): T;
 declare function $list<T>(item: T): Vec<T>;
 declare function $extended<T>(items: T): Vec<T['Item']>;
@@ -27,6 +25,40 @@ interface Write { ${methods('write_all write_fmt write_str write_char flush', '(
 interface Read { ${methods('read_exact read_to_end read_to_string', '(): Result<unit>')} }
 interface Deref<T> { Target: T } interface AsRef<T> { as_ref(): T } interface AsMut<T> { as_mut(): T }
 interface Borrow<T> { borrow(): T } interface Into<T> { into(): T } interface TryInto<T> { try_into(): Result<T> }`;
+
+const TEXTS = `
+interface String { Target: str; as_str(): str }
+declare const String: { ${methods('new from default with_capacity from_utf8_lossy', '(): String')} from_utf8(): Result<String> };
+interface str {
+  parse<T>(): Result<T>; $parsed<T>(): T;
+  ${methods('trim trim_start trim_end trim_matches trim_start_matches trim_end_matches', '(): str')}
+  ${methods('to_owned to_string to_lowercase to_uppercase to_ascii_lowercase to_ascii_uppercase replace replacen repeat', '(): String')}
+  ${methods('lines split rsplit splitn rsplitn split_whitespace split_terminator', '(): Iterator<str>')}
+  ${methods('strip_prefix strip_suffix get', '(): Option<str>')} ${methods('split_once rsplit_once', '(): Option<[str, str]>')}
+}
+interface PathBuf { Target: Path; as_path(): Path }
+declare const PathBuf: { ${methods('new from default', '(): PathBuf')} };
+declare const Path: { 'new'(): Path };
+interface Path<T> {
+  'Path.0': T; 0: T; into_inner(): T; parent(): Option<Path>; ancestors(): Iterator<Path>; to_str(): Option<str>;
+  ${methods('to_owned to_path_buf join with_extension with_file_name', '(): PathBuf')}
+}
+declare function read_to_string(): Result<String>;`;
+
+/** `$Opaque` is a library's value of no listed type, and `$Mapped` whichever of these kinds its `map` yields. */
+const OPAQUE = `
+interface $Opaque<T> {
+  ${methods('map then', '<U>(visit: (value: T) => U): $Mapped<U>')} then_some<U>(value: U): Option<U>;
+  ${methods('and_then find_map', '<U>(visit: (value: T) => U): U')}
+  ${methods('filter_map flat_map map_while', "<U>(visit: (item: T) => U): Iterator<U['Item']>")}
+  map_err<E>(visit: (error: T) => E): Result<T, E>;
+  ${methods('downcast_ref downcast_mut', '<U>(): Option<U>')}
+}
+interface $Mapped<T> extends Iterator<T>, Option<T> {
+  'Ok.0': T; Await: T; ok(): Option<T>; map<U>(visit: (value: T) => U): $Mapped<U>; flatten(): $Mapped<T['Item']>;
+  ${methods('cloned copied clone take map_err', '(): $Mapped<T>')}
+  ${methods('filter inspect', '(visit: (value: T) => any): $Mapped<T>')}
+}`;
 
 const OUTCOMES = `
 interface $Outcome<T> {
@@ -77,10 +109,10 @@ interface Iterator<T> {
   enumerate(): Iterator<[number, T]>; zip<U>(other: U): Iterator<[T, U['Item']]>;
   fold<U>(start: U, step: (sum: U, item: T) => any): U; try_fold<U>(start: U, step: (sum: U, item: T) => any): Result<U>;
   partition(test: (item: T) => any): [Vec<T>, Vec<T>]; unzip(): [Vec<T[0]>, Vec<T[1]>];
-  collect(): $Collected<T>; collect_vec(): Vec<T>;
+  try_next(): Result<Option<T['Try']>>; collect(): $Collected<T>; collect_vec(): Vec<T>;
 }
 interface $Collected<T> { Item: T }
-${each('IntoIterator DoubleEndedIterator ExactSizeIterator Iter IterMut IntoIter Stream Keys IntoKeys Drain', (name) => `interface ${name}<T> extends Iterator<T> {}`)}
+${each('IntoIterator DoubleEndedIterator ExactSizeIterator Iter IterMut IntoIter Stream BoxStream Keys IntoKeys Drain', (name) => `interface ${name}<T> extends Iterator<T> {}`)}
 ${each('Values ValuesMut IntoValues', (name) => `interface ${name}<K, V> extends Iterator<V> {}`)}
 interface Peekable<I> extends Iterator<I['Item']> {}
 declare function once<T>(item: T): Iterator<T>;`;
@@ -98,7 +130,7 @@ interface slice<T> {
   ${methods('chunks chunks_exact chunks_mut windows', '(): Iterator<slice<T>>')}
   ${methods('split_first split_last', '(): Option<[T, slice<T>]>')}
   ${methods('len is_empty contains push insert clear extend join', '(): number')}
-  remove(): T; swap_remove(): T; ${methods('split_at split_at_mut', '(): [slice<T>, slice<T>]')}
+  map<U>(visit: (item: T) => U): Vec<U>; remove(): T; swap_remove(): T; ${methods('split_at split_at_mut', '(): [slice<T>, slice<T>]')}
 }
 interface Vec<T> extends slice<T> { Target: slice<T> }
 ${each(
@@ -159,6 +191,9 @@ interface JoinHandle<T> { Await: Result<T>; join(): Result<T> }
 interface Receiver<T> extends Iterator<T> { Await: Result<T>; ${methods('recv try_recv recv_timeout', '(): $Received<T>')} iter(): Iterator<T> }
 interface Sender<T> { send(): Result<unit>; clone(): Sender<T>; subscribe(): Receiver<T> }
 ${each('channel sync_channel unbounded_channel bounded unbounded', (name) => `declare function ${name}<T>(): [Sender<T>, Receiver<T>];`)}
+declare function spawn_blocking<T>(work: () => T): JoinHandle<T>;
+declare function join_all<T>(futures: T): Vec<T['Item']>;
+declare function try_join_all<T>(futures: T): Result<Vec<T['Item']['Try']>>;
 declare function timeout<T>(duration: any, future: T): Result<T>;
 interface UnboundedReceiver<T> extends Receiver<T> {}
 interface $Received<T> extends Result<T> { 'Some.0': T }`;
@@ -169,4 +204,14 @@ const EXTRACTORS = each(
   (name) => `interface ${name}<T> { '${name}.0': T; 0: T; Target: T; into_inner(): T; get_ref(): T; inner(): T }`,
 );
 
-export const LIBRARY_TYPES = [BASICS, OUTCOMES, ITERATORS, COLLECTIONS, POINTERS, CONCURRENCY, EXTRACTORS].join('\n');
+export const LIBRARY_TYPES = [
+  BASICS,
+  TEXTS,
+  OPAQUE,
+  OUTCOMES,
+  ITERATORS,
+  COLLECTIONS,
+  POINTERS,
+  CONCURRENCY,
+  EXTRACTORS,
+].join('\n');

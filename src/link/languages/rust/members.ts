@@ -5,40 +5,19 @@ import type { FunctionExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { isLibraryTable } from '../../types/library';
 import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { isSubtype } from '../../types/nominal';
 import { returnTypeOf } from '../../types/signatures';
-import { constraintOf, holdsOurs, outOf, partsOf } from '../../types/structure';
-import { argumentsOf, bind, type Bindings, declaredType, libraryType, type Type, UNKNOWN } from '../../types/type';
+import { constraintOf, outOf } from '../../types/structure';
+import { argumentsOf, bind, type Bindings, libraryType, type Type } from '../../types/type';
 import type { Types } from '../../types/types';
 import { libraryOf } from '../rules';
-import { blanketMember, memberOnLibraryType, memberThroughAlias } from './foreign-impls';
+import { blanketMember, mayBeExtended, memberOnLibraryType, memberThroughAlias } from './foreign-impls';
+import { areOneNode, fromTable, isOurs, single, UNKNOWN_MEMBER } from './receivers';
 
 const MOST_DEREFERENCES = 6;
 const METHOD = /^[a-z_]\w*$/;
-const MAP_ITERATOR = /\b(Iter|IterMut|IntoIter|Drain)$/;
-const UNKNOWN_MEMBER: readonly Property[] = [{ type: UNKNOWN }];
 /** A field of what a pattern matches, as in `Circle.radius`. */
 const OF_PATTERN = /^([^.]+)\.(.+)$/;
-
-/** The branches of an `if` have one type, so the first that is known stands for all. */
-function single(types: Types, type: Type): Type {
-  const parts = partsOf(types, type);
-  const part =
-    parts.length > 1
-      ? (parts.find((one) => holdsOurs(types, one) && !(one.kind === 'library' && one.mayBeOurs)) ??
-        parts.find((one) => one.kind === 'library' && one.args?.some((argument) => holdsOurs(types, argument))) ??
-        parts.find(({ kind }) => kind !== 'unknown'))
-      : parts[0];
-  if (part?.kind === 'class') return declaredType('structure', part.file, part.expr, part.bindings, part.isClosed);
-  if (part?.kind !== 'library' || !part.model || !part.args || !part.name) return part ?? UNKNOWN;
-  const { module, name, args } = part;
-  // A map's iterator bears the same name as a list's.
-  const isOfMap = args.length === 2 && MAP_ITERATOR.test(name);
-  // Made anew, since the depth limit cuts a nested type's model off sooner than its arguments.
-  return types.annotations.ofLibrary(
-    { kind: 'library', module, name },
-    isOfMap ? [{ kind: 'tuple', parts: args }] : args,
-  );
-}
 
 function without(bindings: Bindings, keys: readonly unknown[]): Bindings {
   if (!bindings) return undefined;
@@ -55,16 +34,28 @@ function leftOpen(property: Property): Property {
   return keys ? { file, slot, bindings: without(bindings, keys) } : property;
 }
 
+/** Of `impl Door<Open>` and `impl Door<Shut>`, a door has the members of one. */
+function applying(types: Types, type: Type, found: Property[]): Property[] {
+  if (found.length <= 1 || !isOurs(type)) return found;
+  const others = types.additions
+    .to(type)
+    .filter(({ file, expr }) => isSubtype(types, type, types.annotations.evaluate(file, expr.addsTo!)) === false);
+  const left = found.filter(({ slot }) => !others.some(({ expr }) => expr.members.includes(slot!)));
+  return left.length > 0 ? left : found;
+}
+
 /** The members that the project or the table declares. */
 function declared(types: Types, type: Type, name: string): readonly Property[] {
-  const found = propertiesOf(types, type, name).filter(({ slot }) => slot);
+  const found = applying(
+    types,
+    type,
+    propertiesOf(types, type, name).filter(({ slot }) => slot),
+  );
   if (found.length <= 1) return found.map(leftOpen);
   const inherent = found.filter(({ slot }) => !slot!.traits?.includes(OF_TRAIT));
   if (inherent.length > 0) return inherent.map(leftOpen);
   // Only the arguments could tell several `impl From<…>` apart, and those of one file are one node.
-  const [first, ...others] = placesOf(found);
-  if (others.every(({ file, slot }) => file === first!.file && slot.node === first!.slot.node))
-    return [leftOpen(found[0]!)];
+  if (areOneNode(found)) return [leftOpen(found[0]!)];
   // One trait can be implemented twice only under `#[cfg]`, and then either may be meant.
   const traits = new Set(placesOf(found).map(({ slot }) => slot.traits![slot.traits!.indexOf(OF_TRAIT) + 1]));
   return traits.size === 1 ? found.map(leftOpen) : UNKNOWN_MEMBER;
@@ -84,17 +75,16 @@ function isOfLibrary(types: Types, type: Type): boolean {
 }
 
 /** A member that the table does not list. What it hands out may be ours if the type holds something of ours. */
-function unlisted(types: Types, file: SourceFile, type: Type, isMethod: boolean): readonly Property[] {
+function unlisted(types: Types, file: SourceFile, type: Type, name: string): readonly Property[] {
+  const isMethod = METHOD.test(name);
   const parts = type.kind === 'structure' ? argumentsOf(type) : 'parts' in type ? type.parts : undefined;
   const { module, mayBeOurs, args } =
     type.kind === 'library' ? type : libraryType(libraryOf(file, '').module, undefined, undefined, parts);
   const member = libraryType(module, mayBeOurs, undefined, args);
+  const common =
+    isMethod && type.kind !== 'structure' ? fromTable(types, file, '$Opaque', outOf(types, member), name) : [];
+  if (common.length > 0) return common;
   return [{ type: isMethod ? member : outOf(types, member) }];
-}
-
-/** What derives and the runtime's blanket impls give to any type. */
-function ofAnyType(types: Types, file: SourceFile, type: Type, name: string): readonly Property[] {
-  return declared(types, types.annotations.ofLibrary(libraryOf(file, '', '$Any'), [type]), name);
 }
 
 function ofPattern(types: Types, type: Type, name: string): readonly Property[] {
@@ -116,7 +106,8 @@ export function memberOf(types: Types, file: SourceFile, given: Type, name: stri
     chain.push(next);
     const own = next.kind === 'unknown' ? NONE : declared(types, next, name);
     const found = own.length > 0 ? own : ofPattern(types, next, name);
-    if (found.length > 0) return found;
+    // A function without `self` is not found through a dereference.
+    if (found.length > 0 && (next === type || !found[0]!.slot?.traits?.includes(NO_SELF))) return found;
     const target: Type | undefined = next.kind === 'unknown' ? undefined : typeOfMember(types, next, 'Target');
     next = target && single(types, target);
   }
@@ -129,9 +120,11 @@ export function memberOf(types: Types, file: SourceFile, given: Type, name: stri
       if (found) return found;
     }
   }
-  const common = ofAnyType(types, file, type, name);
+  if (isMethod && mayBeExtended(types, file, last, name)) return UNKNOWN_MEMBER;
+  // What derives and the runtime's blanket impls give to any type.
+  const common = fromTable(types, file, '$Any', type, name);
   if (common.length > 0 && !(last.kind === 'library' && last.mayBeOurs)) return common;
-  return isOfLibrary(types, last) ? unlisted(types, file, last, isMethod) : UNKNOWN_MEMBER;
+  return isOfLibrary(types, last) ? unlisted(types, file, last, name) : UNKNOWN_MEMBER;
 }
 
 function awaitedOf(types: Types, future: Type): Type | undefined {

@@ -66,6 +66,11 @@ export function declaredBy(names: Names, file: SourceFile, item: ModuleItem): Mo
   return child && moduleAt(child);
 }
 
+/** All the files that `#[cfg]` or `cfg_attr` may choose for a module. */
+export function choicesOf(names: Names, file: SourceFile, items: readonly ModuleItem[]): ModuleMeaning[] {
+  return items.flatMap((item) => filesOf(names, file, item).map((child) => moduleAt(child)));
+}
+
 const declarerOf = question<Parent | undefined>(undefined, (names, file) => {
   const { project } = names;
   const paths = project.markedPaths(mark.inSpace('rust', MODULE_FILES, file.path));
