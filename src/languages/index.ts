@@ -97,6 +97,8 @@ export function unreadable(path: string, reason: string): Extraction {
 }
 
 function isMinified(text: string): boolean {
+  // Dart's compiler writes short lines.
+  if (/^(\/\/.*\n)*\(function dartProgram\(/.test(text.slice(0, 2000))) return true;
   return text.length > MINIFIED.size && text.length / text.split('\n').length > MINIFIED.lineLength;
 }
 

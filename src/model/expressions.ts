@@ -84,6 +84,8 @@ export interface ClassExpr {
   signatures?: ExprId[];
   /** It is no class of its own, and adds its members and bases to this type. */
   addsTo?: ExprId;
+  /** Its only instances are its constants. The last argument of each is written for that one alone. */
+  isEnum?: true;
   initializer?: ExprId;
   /** Its further constructors. */
   otherInitializers?: ExprId[];

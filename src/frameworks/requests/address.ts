@@ -23,7 +23,8 @@ export interface Address {
 }
 
 const HOLE = '\ue000';
-const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/;
+/** An Android emulator reaches its host at 10.0.2.2. */
+const LOCAL_HOST = /^(localhost|10\.0\.2\.2|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/;
 const PLACEHOLDER = /\{\w+\}|^[:$]\w+$|^\[(\.\.\.)?\w+\]$/;
 /** Also one that is encoded, or that goes on from a base which has the `?`. */
 const QUERY = /([?#]|%3F|[&;][\w.-]+=).*$/is;

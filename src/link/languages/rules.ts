@@ -37,6 +37,8 @@ export interface LanguageRules {
   result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
   /** Whether a member overrides its namesake in a base. Without this, each does. */
   overrides?(member: Place, base: Place, types: Types, bases: readonly Type[]): boolean;
+  /** The code that runs for an abstract method, where only one class supplies it. Requests are followed into it. */
+  implementation?(types: Types, method: Place): Place | undefined;
   /** The names of methods that run without a call in the code, such as operators. */
   calledByRuntime?: RegExp;
   /** Whether a library can call this method of a class that is based on its type. Without this, it can call each. */

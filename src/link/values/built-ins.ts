@@ -36,7 +36,7 @@ export function joined(values: Values, items: readonly Lazy[], separator: Lazy):
 }
 
 /** `new URL(path, base)`. */
-function resolvedUrl(values: Values, path: Lazy, base: Lazy | undefined): Options {
+export function resolvedUrl(values: Values, path: Lazy, base: Lazy | undefined): Options {
   return each(values.of(path), (relative) => {
     const [start] = partsOf(relative);
     if (!base || (typeof start === 'string' && /^\w+:/.test(start))) return only(textValue(partsOf(relative)));

@@ -22,11 +22,12 @@ function isPlainData(type: Type, method: string): boolean {
 /** Those of a member's declarations that are functions. */
 export function methodsAmong(values: Values, places: readonly Place[]): Options {
   if (places.length === 0) return NONE;
-  return flatMap(places, ({ file, slot }) =>
-    slot.value !== undefined && !slot.getter && file.expr(slot.value).kind === 'function'
+  return flatMap(places, (place) => {
+    const { file, slot } = values.names.rulesOf(place.file)?.implementation?.(values.types, place) ?? place;
+    return slot.value !== undefined && !slot.getter && file.expr(slot.value).kind === 'function'
       ? values.ofSlot(file, slot)
-      : NONE,
-  );
+      : NONE;
+  });
 }
 
 export function findCallees(values: Values, file: SourceFile, id: ExprId, frame: Frame | undefined): Options {

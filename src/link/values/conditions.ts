@@ -43,8 +43,15 @@ function isKnown(value: Value): boolean {
   return value.kind === 'constant' || stringOf(value) !== undefined;
 }
 
+/** What tells a constant of an enum from the others. */
+function constantOf(value: Value): object | undefined {
+  const last = value.kind === 'instance' && value.expr.isEnum ? value.args?.at(-1) : undefined;
+  return last && 'id' in last ? last.file.expr(last.id) : undefined;
+}
+
 export function equality(a: Value, b: Value): Options {
   if (a.kind === 'unknown' || b.kind === 'unknown') return UNKNOWN_VALUE;
+  if (constantOf(a) && constantOf(b)) return verdict(constantOf(a) === constantOf(b));
   if (isKnown(a) && isKnown(b))
     return verdict(a.kind === 'constant' && b.kind === 'constant' ? a.value === b.value : stringOf(a) === stringOf(b));
   const [known, other] = isKnown(a) ? [a, b] : [b, a];
@@ -95,10 +102,11 @@ function isPlainTest(file: SourceFile, id: ExprId, depth: number): boolean {
       if (expr.args.length === 0 || expr.args.length > 2) return false;
       for (const argument of expr.args) if (!isPlainTest(file, argument, depth + 1)) return false;
       return isPlainTest(file, expr.callee, depth + 1);
+    case 'this':
+      return !file.isScript;
     case 'await':
     case 'index':
     case 'item':
-    case 'this':
     case 'super':
       return false;
     default:

@@ -224,6 +224,13 @@ export class Values {
     });
     for (const { value } of options) if (value.kind !== 'unknown' && value.kind !== 'library') return options;
     const places = placesOf(this.types.declarationsOf(file, id));
+    const receivers = file.isScript || places.length !== 1 ? NONE : this.evaluate(file, object, frame);
+    // An extension or a mixin may work its answer out from what the instance was made with.
+    if (receivers.length > 0 && receivers.every(({ value }) => value.kind === 'instance' && value.args)) {
+      const { file: home, slot } = places[0]!;
+      if (slot.getter || (slot.value !== undefined && home.expr(slot.value).kind === 'function'))
+        return each(receivers, (self) => this.ofSlot(home, slot, undefined, self));
+    }
     const methods = methodsAmong(this, places);
     if (methods.length > 0) return methods;
     const clients = places.length > 0 && areAllUnknown(options) ? this.clientsAmong(places) : NONE;
