@@ -16,9 +16,9 @@ export function partOf({ text, line }: Code, start: number, end?: number): Code 
   return { text: text.slice(start, end), line: line + countLineBreaks(text.slice(0, start)) };
 }
 
-/** A bracket, a comment, a string or a pattern. A slash starts a pattern only behind an operator. */
+/** A bracket, a comment, a string or a pattern. A slash starts a pattern only behind an operator or a keyword. */
 const IN_CODE =
-  /[()[\]{}`]|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|\/(?<=[(,=:[!&|?;]\s?\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]?|[^/\\\n])*\/?/g;
+  /[()[\]{}`]|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?|\/(?<=(?:[(,=:[{&|?;]|[^\w$)\]]!|=>|\b(?:if|return))\s{0,40}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]?|[^/\\\n])*\/?/g;
 const IN_TEMPLATE = /`|\$\{|\\[^]/g;
 
 /** The position behind the bracket or the backtick that closes the one at `start`, or -1. */

@@ -100,8 +100,14 @@ export class ComponentLowering extends Lowering {
   }
 
   /** The values of its attributes are lowered apart, since no component's parameters are known. */
-  render(callee: ExprId, line: number): void {
-    const properties = this.builder.shared('{}', { kind: 'object', members: [], line: 0 });
+  render(given: ExprId, line: number): void {
+    const { builder } = this;
+    const expr = builder.expr(given);
+    // Beyond `Card` and `Card.Title`, a member only holds a component, and what declares the member is not rendered.
+    const isNamed = /^(name|tag)$/.test((expr.kind === 'member' ? builder.expr(expr.object) : expr).kind);
+    if (!isNamed && expr.kind === 'member') builder.site('read', given, line);
+    const callee = isNamed ? given : builder.add({ kind: 'local', value: given });
+    const properties = builder.shared('{}', { kind: 'object', members: [], line: 0 });
     this.addCall({ kind: 'call', form: 'element', callee, args: [], line }, () => [properties]);
   }
 
