@@ -83,7 +83,7 @@ function aritiesOf({ file, slot }: Place): number[] {
 }
 
 /** The members of the types that one stands in for. A namesake with other parameters hides none behind it. */
-function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
+function overridden(types: Types, member: Place, contracts: Type[], direct = contracts): Place[] {
   const rules = types.names.rulesOf(member.file);
   if (rules?.overridden) return rules.overridden(types, member);
   return contracts
@@ -93,9 +93,9 @@ function overridden(types: Types, member: Place, contracts: Type[]): Place[] {
       if (!base || base.slot === member.slot) return [];
       const arities = rules?.hasOverloads ? aritiesOf(base) : [];
       const isOverload = arities.length > 0 && !aritiesOf(member).some((arity) => arities.includes(arity));
-      if (!isOverload && (rules?.overrides?.(member, base, types, contracts) ?? true)) return base;
+      if (!isOverload && (rules?.overrides?.(member, base, types, direct) ?? true)) return base;
       const holder = rules?.hasOverloads ? holderOf(property) : undefined;
-      return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder))) : [];
+      return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder), direct)) : [];
     });
 }
 

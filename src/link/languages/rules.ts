@@ -35,7 +35,7 @@ export interface LanguageRules {
   variants?(types: Types, file: SourceFile, place: Place): readonly Place[] | undefined;
   /** The type of a call's result, where no declaration can express it. */
   result?(types: Types, file: SourceFile, call: CallExpr): Type | undefined;
-  /** Whether a member overrides its namesake in a base. Without this, each does. */
+  /** Whether a member overrides its namesake in a base. Without this, each does. `bases` are the direct ones. */
   overrides?(member: Place, base: Place, types: Types, bases: readonly Type[]): boolean;
   /** The code that runs for an abstract method, where only one class supplies it. Requests are followed into it. */
   implementation?(types: Types, method: Place): Place | undefined;

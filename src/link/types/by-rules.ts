@@ -12,7 +12,7 @@ import { argumentsOf, libraryType, type Type, UNKNOWN } from './type';
 import type { Types } from './types';
 
 /** The linker holds all lists as TypeScript's. */
-function inOwnTerms(types: Types, file: SourceFile, type: Type): Type {
+export function inOwnTerms(types: Types, file: SourceFile, type: Type): Type {
   const { listType } = types.names.rulesOf(file)!;
   const isList = listType !== undefined && (type.kind === 'tuple' || builtInArguments(type, 'Array'));
   return isList ? types.annotations.ofLibrary(libraryOf(file, '', listType), [itemOf(types, type)]) : type;
