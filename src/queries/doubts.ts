@@ -16,9 +16,12 @@ function baseName(path: string): string {
   return module.slice(module.lastIndexOf('/') + 1);
 }
 
-/** Eiffel ignores letter case, and its calls are recorded in lower case. */
-function calledAs(node: GraphNode): string {
-  return /\.e$/i.test(node.file ?? '') ? ownName(node).toLowerCase() : ownName(node);
+/** Eiffel's calls are recorded in lower case, and a field of Java may have accessors that Lombok writes. */
+function calledAs(node: GraphNode): string[] {
+  const [name, file = ''] = [ownName(node), node.file];
+  if (node.type !== 'property' || !file.endsWith('.java')) return [/\.e$/i.test(file) ? name.toLowerCase() : name];
+  const stem = name.replace(/^is(?=[A-Z])/, '').replace(/^./, (first) => first.toUpperCase());
+  return [name, ...['get', 'set', 'is', 'with'].map((prefix) => prefix + stem)];
 }
 
 /** Of an endpoint's name or an unresolved request's. A request of unknown method has `?`, an endpoint for any `ROUTE`. */
@@ -56,7 +59,7 @@ const ownNames = accumulating(
       [added, 1],
       [removed, -1],
     ] as const) {
-      for (const name of parts.flatMap(({ nodes }) => nodes.map(calledAs))) {
+      for (const name of parts.flatMap(({ nodes }) => nodes.flatMap(calledAs))) {
         const count = (counts.get(name) ?? 0) + step;
         if (count > 0) counts.set(name, count);
         else counts.delete(name);
@@ -82,8 +85,10 @@ export function* doubtfulSites(
   for (const nodes of [targets, affected]) {
     for (const node of nodes) {
       if (nodes === affected && node.type !== 'method' && node.type !== 'property') continue;
-      const sites = graph.unresolvedOf('call', calledAs(node));
-      if (isNew(sites)) yield sites;
+      for (const name of calledAs(node)) {
+        const sites = graph.unresolvedOf('call', name);
+        if (isNew(sites)) yield sites;
+      }
     }
   }
   const callers = callersByMethod(graph);

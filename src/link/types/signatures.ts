@@ -225,11 +225,11 @@ function outOfLibraryCall(
     if (holdsOurs(types, types.annotations.evaluate(file, id))) return libraryType(result.module, true);
   for (let index = 0; index < call.args.length; index++) {
     const id = call.args[index]!;
-    const argument = file.expr(id);
-    const { kind } = argument;
+    const { kind } = file.expr(id);
     // As `spawn` does, it may hand back what a callback returns.
-    const mayReturn = kind === 'function' && !file.isScript && skipped === undefined;
-    if (mayReturn && holdsOurs(types, types.resultOf(file, argument))) return libraryType(result.module, true);
+    const given = file.isScript || skipped !== undefined ? UNKNOWN : types.typeOf(file, id);
+    if (given.kind === 'function' && holdsOurs(types, returnTypeOf(types, given)))
+      return libraryType(result.module, true);
     const isPlain = index !== skipped && kind !== 'function' && kind !== 'object' && kind !== 'literal';
     if (isPlain && holdsOurs(types, types.typeOf(file, id))) return libraryType(result.module, true);
   }
