@@ -63,6 +63,13 @@ export function lowerYaml(builder: FactsBuilder, text: string): void {
   if (error) builder.problem(`invalid YAML: ${error.code.toLowerCase().replaceAll('_', ' ')}`, error.linePos?.[0].line);
   keep(
     builder,
-    documents.map((document) => flattened(document.toJS(), [])),
+    documents.map((document) => {
+      try {
+        return flattened(document.toJS(), []);
+      } catch {
+        builder.problem('invalid YAML: an alias has no anchor, or is used too often');
+        return [];
+      }
+    }),
   );
 }

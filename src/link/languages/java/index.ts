@@ -2,34 +2,26 @@
 import { AS_VALUE } from '../../../languages/java/names';
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
-import { accepts, returnTypeOf, signaturesOf } from '../../types/signatures';
+import { placesOf, type Property } from '../../types/members';
 import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import type { LanguageRules } from '../rules';
 import { LIBRARY_TYPES } from './library-types';
+import { amongImports, asValue, hasOpenResult } from './overloads';
 import { overrides } from './overriding';
 import { qualifiedName, simpleName } from './packages';
 
 const OF_EVERY_OBJECT = /^(toString|equals|hashCode|getClass|clone|finalize|wait|notify|notifyAll|annotationType)$/;
 /** Methods of libraries that return an instance of the class that they are given. */
 const MAKES_INSTANCE =
-  /^(getBean|readValue|convertValue|treeToValue|fromJson|parseObject|(get|post|patch|query)ForObject|readEntity|find|getReference|findOne|map|unwrap|getMapper|create|as|getArgument)$/;
+  /^(getBean|readValue|convertValue|treeToValue|fromJson|parseObject|(get|post|patch|query)ForObject|readEntity|(get|find)(Declared|Merged)?Annotation|findOne|map|unwrap|getMapper|create|as|getArgument)$/;
 
 /** What these make of a value of the project has only the library's methods. */
 const ONLY_INSPECTS = /^(when|given)$/;
 
-/** Of overloads that return different types, `Type::name` mostly means the one without parameters. */
-function asValue(types: Types, receiver: Type, name: string): Type {
-  const signatures = signaturesOf(types, typeOfProperties(types, propertiesOf(types, receiver, name)));
-  const [first] = signatures;
-  const isAgreed = signatures.every((other) => returnTypeOf(types, other) === returnTypeOf(types, first!));
-  return (isAgreed ? first : signatures.find(({ expr }) => expr.parameters.length === 0)) ?? UNKNOWN;
-}
-
-/** The class of a literal such as `Order.class` that a library's method is given. */
+/** The class, such as `Order.class`, that a library's method is given. */
 function requestedType(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
-  const given = call.args.map((id) => (file.expr(id).kind === 'local' ? types.typeOf(file, id) : UNKNOWN));
+  const given = call.args.map((id) => types.typeOf(file, id));
   return given.flatMap((type) => (type.kind === 'library' && type.name === 'Class' && type.args) || [])[0];
 }
 
@@ -43,28 +35,10 @@ function resultOfLibrary(types: Types, file: SourceFile, call: CallExpr): Type |
   return isInspection ? LIBRARY : requestedType(types, file, call);
 }
 
-/** Static imports may bring methods of one name from several classes, and the arguments decide. */
-function amongImports(types: Types, file: SourceFile, call: CallExpr): Property[] | undefined {
-  const callee = file.expr(call.callee);
-  const imported = (callee.kind === 'firstOf' ? callee.options : []).filter((id) => {
-    const option = file.expr(id);
-    return option.kind === 'member' && file.expr(option.object).kind === 'import';
-  });
-  if (imported.length < 2 || !imported.includes(types.chosen(file, call.callee))) return undefined;
-  const all = imported.flatMap((id) => types.declarationsOf(file, id));
-  if (all.length < 2) return undefined;
-  const taker = all.find(
-    (property) =>
-      placesOf([property]).length > 0 &&
-      signaturesOf(types, typeOfProperties(types, [property])).some((one) => accepts(types, one, file, call)),
-  );
-  return [taker ?? { type: UNKNOWN }];
-}
-
 export const java: LanguageRules = {
   module: qualifiedName,
   freeName: simpleName,
-  result: resultOfLibrary,
+  result: (types, file, call) => (hasOpenResult(types, file, call) ? UNKNOWN : resultOfLibrary(types, file, call)),
   // The table of library types leaves out the parameters that carry no types.
   callee: (types, file, call, found) => (placesOf(found).length === 0 ? found : amongImports(types, file, call)),
   overrides,

@@ -1,4 +1,5 @@
-// What the JDK and a few common libraries hand back of what they are given.
+// What the JDK and Guava hand back of what they are given.
+import { each, FRAMEWORK_TYPES } from './framework-types';
 
 const LANGUAGE = `
 type String = string; type Serializable = Marker; type Cloneable = Marker; type Enum = Marker;
@@ -6,10 +7,9 @@ interface Marker {}
 interface JavaArray<T> extends Array<T> { clone(): T[] }
 interface Class<T> {
   cast(): T; newInstance(): T; getEnumConstants(): T[]; getConstructor(): Constructor<T>; getDeclaredConstructor(): Constructor<T>;
-  getName(): string; getSimpleName(): string; getAnnotation<A>(type: Class<A>): A;
+  getName(): string; getSimpleName(): string; ${each('getPackage getClassLoader getResource getResourceAsStream', '$&(): Marker;')}
 }
 interface Constructor<T> { newInstance(): T }
-interface Field { getAnnotation<A>(type: Class<A>): A } interface Method extends Field {}
 declare class StringBuilder { append(): StringBuilder; toString(): string }
 declare class Reference<T> { constructor(value: T); get(): T }
 declare class WeakReference<T> extends Reference<T> {} declare class SoftReference<T> extends Reference<T> {}
@@ -39,7 +39,7 @@ type Visit<T> = (item: T) => any;
 
 /** Classes that add nothing to their base. */
 function heirsOf(base: string, names: string): string {
-  return names.replace(/\w+/g, `declare class $&${base.slice(base.indexOf('<'))} extends ${base} {}`);
+  return each(names, `declare class $&${base.slice(base.indexOf('<'))} extends ${base} {}`);
 }
 
 const COLLECTIONS = `
@@ -60,7 +60,7 @@ declare class Collection<T> extends Iterable<T> {
 ${heirsOf('Collection<T>', 'List Set Queue AbstractCollection')}
 ${heirsOf('List<T>', 'ArrayList LinkedList Vector Stack CopyOnWriteArrayList AbstractList ImmutableList')}
 ${heirsOf('Set<T>', 'HashSet LinkedHashSet TreeSet SortedSet NavigableSet EnumSet AbstractSet CopyOnWriteArraySet ImmutableSet')}
-${heirsOf('Queue<T>', 'Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ArrayBlockingQueue ConcurrentLinkedQueue')}
+${heirsOf('Queue<T>', 'Deque ArrayDeque PriorityQueue BlockingQueue LinkedBlockingQueue ArrayBlockingQueue ConcurrentLinkedQueue ConcurrentLinkedDeque DelayQueue')}
 interface Entry<K, V> { getKey(): K; getValue(): V }
 declare class Map<K, V> {
   constructor(other: Map<K, V>);
@@ -68,11 +68,12 @@ declare class Map<K, V> {
   computeIfAbsent(key: K, make: Visit<K>): V; compute(key: K, make: (key: K, old: V) => V): V;
   computeIfPresent(key: K, make: (key: K, old: V) => V): V; merge(key: K, value: V, join: (a: V, b: V) => V): V;
   keySet(): Set<K>; values(): Collection<V>; entrySet(): Set<Entry<K, V>>; forEach(visit: (key: K, value: V) => any): void;
+  ${each('headMap tailMap subMap descendingMap', '$&(): Map<K, V>;')}
   firstKey(): K; lastKey(): K; firstEntry(): Entry<K, V>; lastEntry(): Entry<K, V>; floorEntry(): Entry<K, V>; ceilingEntry(): Entry<K, V>;
   static of<A, B>(key: A, value: B): Map<A, B>; static copyOf<A, B>(other: Map<A, B>): Map<A, B>;
 }
 ${heirsOf('Map<K, V>', 'HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap')}
-${heirsOf('Map<K, V>', 'AbstractMap ConcurrentMap ConcurrentHashMap Hashtable ImmutableMap')}
+${heirsOf('Map<K, V>', 'AbstractMap ConcurrentMap ConcurrentHashMap ConcurrentSkipListMap ConcurrentNavigableMap Hashtable ImmutableMap')}
 declare const Lists: { newArrayList<T>(items: T[]): List<T>; newArrayList<T>(...items: T[]): List<T>; partition<T>(items: T[]): List<List<T>> }
 declare const Arrays: {
   asList<T>(items: T[]): List<T>; asList<T>(...items: T[]): List<T>; stream<T>(items: T[]): Stream<T>; copyOf<T>(items: T): T;
@@ -127,64 +128,7 @@ declare class CompletableFuture<T> {
 declare class CompletionStage<T> extends CompletableFuture<T> {}
 `;
 
-const SPRING = `
-interface CrudRepository<T> {
-  save<S>(entity: S): S; saveAndFlush<S>(entity: S): S; insert<S>(entity: S): S; saveAll(): List<T>; findById(): Optional<T>; findOne(): Optional<T>;
-  findAll(): Page<T>; findAllById(): List<T>; getById(): T; getOne(): T; getReferenceById(): T;
-}
-${'ListCrudRepository PagingAndSortingRepository ListPagingAndSortingRepository JpaRepository JpaSpecificationExecutor MongoRepository ElasticsearchRepository'.replace(/\w+/g, 'interface $&<T> extends CrudRepository<T> {}')}
-interface ReactiveCrudRepository<T> { save<S>(entity: S): Mono<S>; saveAll(): Flux<T>; findById(): Mono<T>; findAll(): Flux<T> }
-interface ReactiveMongoRepository<T> extends ReactiveCrudRepository<T> {} interface R2dbcRepository<T> extends ReactiveCrudRepository<T> {}
-interface Page<T> extends List<T> { getContent(): List<T>; toList(): List<T>; map<U>(change: (item: T) => U): Page<U> }
-interface Slice<T> extends Page<T> {}
-interface ResponseEntity<T> { getBody(): T }
-interface RestTemplate {
-  getForEntity<T>(url: any, type: Class<T>): ResponseEntity<T>; postForEntity<T>(url: any, body: any, type: Class<T>): ResponseEntity<T>;
-  exchange<T>(url: any, method: any, body: any, type: Class<T>): ResponseEntity<T>;
-}
-interface TestRestTemplate extends RestTemplate {}
-interface ObjectProvider<T> { getObject(): T; getIfAvailable(): T; ifAvailable(visit: Visit<T>): void; stream(): Stream<T> }
-declare class Mono<T> {
-  map<U>(change: (item: T) => U): Mono<U>; flatMap<U>(change: (item: T) => Mono<U>): Mono<U>; flatMapMany<U>(change: (item: T) => Mono<U>): Mono<U>;
-  filter(test: Visit<T>): Mono<T>; doOnNext(visit: Visit<T>): Mono<T>; subscribe(visit: Visit<T>): void; switchIfEmpty(): Mono<T>;
-  defaultIfEmpty(): Mono<T>; onErrorResume(): Mono<T>; collectList(): Mono<List<T>>; block(): T; static just<U>(item: U): Mono<U>; static fromIterable<U>(items: U[]): Mono<U>;
-}
-declare class Flux<T> extends Mono<T> {}
-`;
-
-const MYBATIS_PLUS = `
-interface BaseMapper<T> { selectById(): T; selectOne(): T; selectList(): List<T>; selectBatchIds(): List<T>; selectByIds(): List<T> }
-interface IService<T> { getById(): T; getOne(): T; list(): List<T>; listByIds(): List<T> }
-interface ServiceImpl<M, T> extends IService<T> { '.baseMapper': M; getBaseMapper(): M }
-interface IPage<T> { getRecords(): List<T>; convert<U>(change: (item: T) => U): IPage<U> }
-`;
-
-/** A static import with `*` of a library's class leaves these bare. */
-const TESTS = `
-declare function mock<T>(type: Class<T>): T; declare function spy<T>(real: T): T; declare function verify<T>(mock: T): T;
-declare function assertThrows<T>(type: Class<T>): T; declare function assertInstanceOf<T>(type: Class<T>): T;
-declare function doReturn(): Stubber; declare function doThrow(): Stubber; declare function doNothing(): Stubber; declare function doAnswer(): Stubber;
-declare function willReturn(): Stubber; declare function willThrow(): Stubber; declare function willDoNothing(): Stubber;
-interface Stubber { when<T>(mock: T): T; given<T>(mock: T): T }
-interface InOrder { verify: typeof verify }
-declare function then<T>(mock: T): { should(): T };
-declare function assertThat<T, I>(actual: T & I[] & Optional<I>): Asserted<T, I>;
-interface Asserted<T, I> {
-  ${'as describedAs isNotNull isNotEmpty isPresent isEqualTo isInstanceOf hasSize contains'.replace(/\w+/g, '$&(): Asserted<T, I>;')}
-  ${'satisfies matches'.replace(/\w+/g, '$&(...checks: Visit<T>[]): Asserted<T, I>;')}
-  ${'allMatch anyMatch noneMatch allSatisfy anySatisfy filteredOn hasValueSatisfying'.replace(/\w+/g, '$&(check: Visit<I>): Asserted<T, I>;')}
-}
-interface ArgumentCaptor<T> { getValue(): T; getAllValues(): List<T> }
-declare const Mockito: {
-  mock: typeof mock; spy: typeof spy; verify: typeof verify;
-  doReturn: typeof doReturn; doThrow: typeof doThrow; doNothing: typeof doNothing; doAnswer: typeof doAnswer;
-};
-declare const BDDMockito: typeof Mockito & { then: typeof then; willReturn: typeof willReturn; willThrow: typeof willThrow; willDoNothing: typeof willDoNothing };
-declare const Assertions: { assertThat: typeof assertThat; assertThrows: typeof assertThrows; assertInstanceOf: typeof assertInstanceOf };
-declare const Assert: { assertThrows: typeof assertThrows };
-`;
-
 /** Parameters that carry no types are left out above, so a method that shows none takes any. */
-export const LIBRARY_TYPES = [LANGUAGE, FUNCTIONS, COLLECTIONS, STREAMS, SPRING, MYBATIS_PLUS, TESTS]
+export const LIBRARY_TYPES = [LANGUAGE, FUNCTIONS, COLLECTIONS, STREAMS, FRAMEWORK_TYPES]
   .join('')
   .replace(/(?<=[\w>])\(\):/g, '(...given: any[]):');
