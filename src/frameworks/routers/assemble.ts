@@ -57,6 +57,11 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
     }
   }
 
+  // A function may be handed a router many times and register nothing on it, which must not use up the visits.
+  const mountsAbove = groupBy(mounts, ({ child }) => child);
+  const serving = new Set(routesOf.keys());
+  for (const child of serving) for (const { router } of mountsAbove.get(child) ?? []) serving.add(router);
+
   const endpoints: Endpoint[] = [];
   const visits = new Map<string, number>();
   const cutMounts = new Map<string, Source>();
@@ -92,6 +97,7 @@ export function assembleRouters(claims: readonly Claim[]): { endpoints: Endpoint
       });
     }
     for (const { child, path, source, handlers } of mountsOf.get(router) ?? []) {
+      if (!serving.has(child)) continue;
       // What a factory's product mounts has no place in the source, and is cut where the product is.
       const isPastLimit = above.length >= DEEPEST_MOUNT || (visits.get(child) ?? 0) >= MOST_VISITS_OF_A_ROUTER;
       if (source.file && isPastLimit) cutMounts.set(child, source);
