@@ -3,9 +3,10 @@ import type { Linker } from '../../link/linker';
 import type { Place, SourceFile } from '../../link/source-file';
 import { placesOf, propertiesOf } from '../../link/types/members';
 import { partsOf } from '../../link/types/structure';
-import type { ExprId, FunctionExpr } from '../../model/expressions';
+import { itemsOf } from '../../link/values/calls';
+import type { ExprId, ExprOf, FunctionExpr } from '../../model/expressions';
 import { HANDLER_TYPE, typeName } from './libraries';
-import { type Code, givenTo } from './patterns';
+import { argumentAt, type Code, givenTo } from './patterns';
 
 /** A function without a name is the endpoint's own code. */
 export type Served = Place | { file: SourceFile; inline: FunctionExpr };
@@ -27,10 +28,22 @@ function isWrapping(file: SourceFile, id: ExprId): boolean {
   return /^(call|local)$/.test(file.expr(id).kind);
 }
 
+/** Of a chain of middleware that ends in the handler. */
+function lastOf(linker: Linker, list: Code): readonly Served[] {
+  const expr = list.file.expr(list.id);
+  if (expr.kind === 'call' && (list.file.expr(expr.callee) as ExprOf<'name'>).name === 'append')
+    return servedBy(linker, argumentAt(list, expr.args, -1));
+  const last = itemsOf(linker.values, list).at(-1);
+  return last && 'id' in last ? servedBy(linker, last) : [];
+}
+
 function find(linker: Linker, code: Code): readonly Served[] {
   const { types, values } = linker;
   const { file, id } = code;
   const expr = file.expr(id);
+  const inRow = code.row?.get(expr);
+  if (inRow) return 'id' in inRow ? servedBy(linker, inRow) : [];
+  if (expr.kind === 'spread') return lastOf(linker, { ...code, id: expr.of });
   const type = types.typeOf(file, id);
   const isConverted = expr.kind === 'call' && types.typeOf(file, expr.callee).kind === 'class';
   const serving = isConverted ? [] : placesOf(propertiesOf(types, type, 'ServeHTTP')).filter(({ slot }) => slot.own);

@@ -3,7 +3,7 @@ import type { Linker } from '../../link/linker';
 import type { SourceFile } from '../../link/source-file';
 import { partsOf } from '../../link/types/structure';
 import { type Frame, type Lazy, stringOf } from '../../link/values/value';
-import { type ExprId, type FunctionExpr, type ParameterExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import { type Expr, type ExprId, type FunctionExpr, type ParameterExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import { HANDLER_TYPE, ROUTER_TYPE, typeName } from './libraries';
 
 /** An expression, inside one call of its function or in any. */
@@ -11,10 +11,12 @@ export interface Code {
   file: SourceFile;
   id: ExprId;
   frame?: Frame;
+  /** In one row of a table: what the expressions stand for that depend on it. */
+  row?: ReadonlyMap<Expr, Lazy>;
 }
 
-export function argumentAt({ file, frame }: Code, args: readonly ExprId[], index: number): Code {
-  return { file, frame, id: args.at(index) ?? UNKNOWN_EXPR };
+export function argumentAt(code: Code, args: readonly ExprId[], index: number): Code {
+  return { ...code, id: args.at(index) ?? UNKNOWN_EXPR };
 }
 
 /** What a parameter is given in the call that `code` is seen in. */
@@ -22,13 +24,24 @@ export function givenTo({ file, frame }: Code, { function: owner, index }: Param
   return frame?.function === file.expr(owner) ? frame.args?.[index] : undefined;
 }
 
-/** Whether a function takes a string and a router or a handler, so that its callers may decide what it registers. */
+/** The expressions that one is put together from. */
+export function inputsOf(expr: Expr): readonly ExprId[] {
+  if (expr.kind === 'template') return expr.parts;
+  if (expr.kind === 'call') return expr.args;
+  if (expr.kind === 'local') return expr.states ?? [expr.value ?? UNKNOWN_EXPR];
+  if (expr.kind === 'member') return [expr.object];
+  return expr.kind === 'item' || expr.kind === 'spread' ? [expr.of] : [];
+}
+
+/** A string, or a list, which may be a table of routes. */
+function mayHoldPath(file: SourceFile, id: ExprId): boolean {
+  const type = file.expr((file.expr(id) as ParameterExpr).type ?? UNKNOWN_EXPR);
+  return type.kind === 'arrayOf' || (type.kind === 'primitive' && type.name === 'string');
+}
+
+/** Whether a function takes a path and a router or a handler, so that its callers may decide what it registers. */
 export function isRegistrar(linker: Linker, file: SourceFile, { parameters }: FunctionExpr): boolean {
-  const isText = (id: ExprId): boolean => {
-    const type = file.expr((file.expr(id) as ParameterExpr).type ?? UNKNOWN_EXPR);
-    return type.kind === 'primitive' && type.name === 'string';
-  };
-  if (parameters.length < 2 || !parameters.some(isText)) return false;
+  if (parameters.length < 2 || !parameters.some((id) => mayHoldPath(file, id))) return false;
   return parameters.some((id) => {
     const type = linker.types.typeOf(file, id);
     const [part] = partsOf(linker.types, type);
@@ -41,16 +54,11 @@ export function isRegistrar(linker: Linker, file: SourceFile, { parameters }: Fu
 export function isOpen(linker: Linker, code: Code): boolean {
   const { file } = code;
   const expr = file.expr(code.id);
-  const any = (ids: readonly ExprId[]): boolean =>
-    linker.tracker.step(false, () => ids.some((id) => isOpen(linker, { ...code, id })));
-  if (expr.kind === 'template') return any(expr.parts);
-  if (expr.kind === 'call') return any(expr.args);
-  if (expr.kind === 'local') return any(expr.states ?? [expr.value ?? UNKNOWN_EXPR]);
-  if (expr.kind !== 'parameter') return false;
+  if (expr.kind !== 'parameter')
+    return linker.tracker.step(false, () => inputsOf(expr).some((id) => isOpen(linker, { ...code, id })));
   const given = givenTo(code, expr);
   if (given) return 'id' in given && linker.tracker.step(false, () => isOpen(linker, given));
-  const isText = linker.types.typeOf(file, code.id).kind === 'primitive';
-  return isText && isRegistrar(linker, file, file.expr(expr.function) as FunctionExpr);
+  return mayHoldPath(file, code.id) && isRegistrar(linker, file, file.expr(expr.function) as FunctionExpr);
 }
 
 /** An unknown start is taken for a base path that is configured, and is empty by default. None if more is unknown. */

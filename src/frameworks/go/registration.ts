@@ -3,15 +3,14 @@ import type { CallExpr, SiteRange } from '../../model/expressions';
 import type { Target } from '../claims';
 import type { Output } from '../framework';
 import { joinPaths } from '../paths';
-import { methodNamed } from '../requests/reader';
 import type { RouterEndpoint } from '../routers/claims';
 import { parameterKey } from '../routers/identity';
 import { servedBy } from './handlers';
 import { argumentAt, type Code, isOpen, methodsOf, parsePattern, plainPath, textsOf } from './patterns';
-import { MAKES_GROUP, type Router, type Routers } from './routers';
+import { MAKES_GROUP, type Router, type Routers, unknownAbove } from './routers';
 
 export const REGISTERS =
-  /^(get|post|put|patch|delete|head|options|any|match|handle(func)?|method(func)?|mount|use|group|route|with)$/i;
+  /^(get|post|put|patch|delete|head|options|trace|connect|any|match|static(fs|file(fs)?)?|handle(func)?|method(func)?|mount|use|group|route|with)$/i;
 
 export interface Reading {
   out: Output;
@@ -19,6 +18,8 @@ export interface Reading {
   /** The call that stands in the file being linked, and the sites of its arguments. */
   outermost: CallExpr;
   sites: SiteRange;
+  /** The keys of the arguments of the calls that it has led to. */
+  inner: readonly string[];
 }
 
 export class Registration {
@@ -32,26 +33,32 @@ export class Registration {
   /** Whether the callers of the function around it decide its path. */
   isOpen(name: string): boolean {
     const { linker } = this.reading.out;
-    const texts = name === 'Use' ? [] : this.call.args.slice(0, -1);
+    const count = name === 'Use' || name === 'With' ? 0 : this.takesMethod(name) ? 2 : 1;
+    const texts = this.call.args.slice(0, count);
     return !!this.router.isOpen || texts.some((id) => isOpen(linker, { ...this.code, id }));
   }
 
   read(name: string): void {
     const { out, sites } = this.reading;
-    const { framework } = this.router.origin;
     const count = this.call.args.length;
     if (name === 'Use') out.claim({ kind: 'router-middleware', ...this.common(''), handlers: [out.handler(sites)] });
     else if (MAKES_GROUP.test(name)) this.group();
     else if (count < 2) return;
     else if (name === 'Mount') this.handle(true);
-    else if (/^(Match|Method(Func)?)$/.test(name) || (name === 'Handle' && framework === 'gin'))
+    else if (this.takesMethod(name))
       for (const path of this.paths(1)) this.serve(methodsOf(out.linker, this.argument(0)), path);
     else if (name.startsWith('Handle')) this.handle(false);
-    else for (const path of this.paths(0)) this.serve([methodNamed(name) ?? 'ROUTE'], path);
+    else if (name.startsWith('Static'))
+      for (const path of this.paths(0)) this.serve(['GET', 'HEAD'], name.includes('File') ? path : `${path}/*filepath`);
+    else for (const path of this.paths(0)) this.serve([name === 'Any' ? 'ROUTE' : name.toUpperCase()], path);
   }
 
   mount(child: string, path: string, handlers: string[] = []): void {
     this.reading.out.claim({ kind: 'router-mount', ...this.common(path), child, handlers });
+  }
+
+  private takesMethod(name: string): boolean {
+    return /^(Match|Method(Func)?)$/.test(name) || (name === 'Handle' && this.router.origin.framework === 'gin');
   }
 
   private argument(index: number): Code {
@@ -70,11 +77,8 @@ export class Registration {
     return paths;
   }
 
-  /** Under a path that is not known, a router is a root that may have a prefix. */
   private mountAnywhere(child: string): void {
-    const { origin } = this.router;
-    const router = { key: `above ${child}`, prefix: '', origin: { ...origin, mayHavePrefix: true } };
-    new Registration(this.reading, this.code, this.call, router).mount(child, '');
+    new Registration(this.reading, this.code, this.call, unknownAbove(child, this.router)).mount(child, '');
   }
 
   private group(): void {
@@ -118,15 +122,15 @@ export class Registration {
   }
 
   private serve(methods: string[], path: string): void {
-    const { out, sites, outermost } = this.reading;
+    const { out, sites, outermost, inner } = this.reading;
     const { linker, file, source } = out;
     let served = servedBy(linker, this.argument(-1));
     // A function that registers may wrap the handler that it is given in one of its own.
-    if (this.code.frame && served.every((one) => 'inline' in one))
+    if (inner.length > 0 && served.every((one) => 'inline' in one))
       served = outermost.args.flatMap((id) =>
         linker.types.typeOf(file, id).kind === 'function' ? servedBy(linker, { file, id }) : [],
       );
-    const handlers = [out.handler(sites)];
+    const handlers = [out.handler(sites), ...inner];
     const targets: Target[] = [];
     for (const one of served) {
       if (!('inline' in one)) targets.push({ id: linker.nodeOf(one).id, source });

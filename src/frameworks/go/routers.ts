@@ -1,11 +1,12 @@
 // Which router an expression is: where it is made or received, followed through groups, variables, fields and results.
-import { goMark } from '../../languages/go/scope';
+import { posix } from 'node:path';
 import type { Place, SourceFile } from '../../link/source-file';
-import { basesOf, placesOf } from '../../link/types/members';
+import { placesOf } from '../../link/types/members';
 import { partsOf } from '../../link/types/structure';
 import { calleesOf } from '../../link/values/callees';
 import {
   type CallExpr,
+  type ExprId,
   type ExprOf,
   type FunctionExpr,
   type ParameterExpr,
@@ -15,6 +16,7 @@ import type { Output } from '../framework';
 import { joinPaths } from '../paths';
 import type { RouterEndpoint } from '../routers/claims';
 import { parameterKey } from '../routers/identity';
+import { delegatesOf, embeddedIn, storedIn } from './holders';
 import { calleeName, HANDLER_TYPE, MAKES_ROUTER, ROUTER_TYPE, typeName } from './libraries';
 import { argumentAt, type Code, givenTo, isOpen, plainPath, textsOf } from './patterns';
 
@@ -32,7 +34,21 @@ export interface Router {
 }
 
 export const MAKES_GROUP = /^(Group|Route|With)$/;
-const EMBEDDED = /^(Handler|ServeMux|Router|Mux|Engine|RouterGroup|IRouter|IRoutes)$/;
+
+/** What is served under a path that is not known hangs from a root that may have a prefix. */
+export function unknownAbove(key: string, { origin }: Router): Router {
+  return { key: `above ${key}`, prefix: '', origin: { ...origin, mayHavePrefix: true } };
+}
+
+/** Of what an interface's method returns. */
+export function resultKey({ file, slot }: Place): string {
+  return `result ${file.nodeId(slot.node)}`;
+}
+
+function isNilTest(file: SourceFile, id: ExprId): boolean {
+  const test = file.expr(id);
+  return test.kind === 'equals' && (file.expr(test.right) as ExprOf<'literal'>).value === null;
+}
 
 export class Routers {
   /** The expressions that are being followed, since a field may be given a group of itself. */
@@ -43,6 +59,10 @@ export class Routers {
   root(key: string, file: SourceFile, name: string, mayHavePrefix?: boolean): Router {
     const app = { id: file.path, folder: this.out.linker.project.packageOf(file.path) };
     return { key, prefix: '', origin: { framework: name.split(' ')[0]!, app, mayHavePrefix } };
+  }
+
+  byDefault(file: SourceFile): Router {
+    return this.root(`default ${posix.dirname(file.path)}`, file, 'net/http');
   }
 
   keyOf(file: SourceFile, call: CallExpr): string {
@@ -74,13 +94,16 @@ export class Routers {
     const type = linker.types.typeOf(file, id);
     const [part] = partsOf(linker.types, type);
     if (part?.kind === 'structure') {
-      const embedded = basesOf(linker.types, part).map((base) => typeName(linker, base).split(' ')[1] ?? '');
-      const slots = part.expr.members.filter(({ name }) => EMBEDDED.test(name) && embedded.includes(name));
-      return slots.flatMap((slot) => this.heldIn({ file: part.file, slot }));
+      const embedded = embeddedIn(linker, part).flatMap((place) => this.heldIn(place));
+      return embedded.length > 0 ? embedded : delegatesOf(linker, part).flatMap((inner) => this.of(inner));
     }
     if (part && part.kind !== 'library' && part.kind !== 'unknown') return [];
     const name = typeName(linker, type);
-    if (expr.kind === 'conditional') return any([expr.then, expr.otherwise]);
+    if (expr.kind === 'conditional') {
+      // A router that is made only where none is given is no second one.
+      const given = any([expr.otherwise]);
+      return given.length > 0 && isNilTest(file, expr.test) ? given : [...any([expr.then]), ...given];
+    }
     if (expr.kind === 'parameter') return this.ofParameter(code, expr, name);
     if (expr.kind === 'call') return this.ofCall(code, expr);
     if (expr.kind === 'local') {
@@ -88,26 +111,22 @@ export class Routers {
       const isZero = held.length === 0 && expr.origin === undefined && name === 'net/http ServeMux';
       return isZero ? [this.root(`${file.path}@${this.out.sourceIn(file, 1).line}:${id}`, file, name)] : held;
     }
-    if (expr.kind === 'member' && (expr.name === '0' || (expr.name === 'RouterGroup' && !name)))
-      return any([expr.object]);
+    if (expr.kind === 'member' && expr.name === 'RouterGroup' && !name) return any([expr.object]);
+    const call = expr.kind === 'member' && /^\d/.test(expr.name) && file.expr(expr.object);
+    if (call && call.kind === 'call') return this.ofCall(code, call, Number(expr.name));
+    if (name === 'net/http DefaultServeMux') return [this.byDefault(file)];
     return placesOf(linker.types.declarationsOf(file, id)).flatMap((place) => this.heldIn(place));
   }
 
-  /** What a field or a package's variable is given anywhere. */
-  private heldIn({ file, slot }: Place): Router[] {
-    const { types, names, project } = this.out.linker;
-    const name = typeName(this.out.linker, types.typeOfSlot(file, slot));
+  private heldIn(place: Place): Router[] {
+    const { linker } = this.out;
+    const { file, slot } = place;
+    const name = typeName(linker, linker.types.typeOfSlot(file, slot));
     const initial = slot.value === undefined ? [] : this.of({ file, id: slot.value });
     if (initial.length > 0 || !(ROUTER_TYPE.test(name) || HANDLER_TYPE.test(name))) return initial;
-    const stored = names.marked(goMark.stores(slot.name)).flatMap(({ file: writer, id }) => {
-      if (writer.isTest) return [];
-      project.readPositions(writer);
-      const [target, value] = (writer.expr(id) as ExprOf<'array'>).items;
-      const isSame = placesOf(types.declarationsOf(writer, target!)).some((place) => place.slot === slot);
-      return isSame ? this.of({ file: writer, id: value! }).map((router) => ({ ...router, isFresh: false })) : [];
-    });
+    const stored = storedIn(linker, place).flatMap((code) => this.of(code));
     return stored.length > 0 || !ROUTER_TYPE.test(name)
-      ? stored
+      ? stored.map((router) => ({ ...router, isFresh: false }))
       : [this.received(`${file.nodeId(slot.node)} ${slot.name}`, file, name)];
   }
 
@@ -136,13 +155,15 @@ export class Routers {
     return this.of({ ...code, id: callee.object }).flatMap((parent) => {
       const path = this.groupPath(parent, code, call);
       const group = { ...parent, isFresh: false, isOpen: parent.isOpen || (path && isOpen(linker, path)) };
-      if (!code.frame) return { ...group, key: this.keyOf(code.file, call) };
+      const isOfRow = path && code.row?.has(code.file.expr(path.id));
+      if (!code.frame?.function && !isOfRow) return { ...group, key: this.keyOf(code.file, call) };
       const paths = path && !group.isOpen ? textsOf(linker, path) : [''];
+      if (paths.length === 0) return unknownAbove(this.keyOf(code.file, call), parent);
       return paths.map((own) => ({ ...group, prefix: joinPaths(parent.prefix, plainPath(own)) }));
     });
   }
 
-  private ofCall(code: Code, call: CallExpr): Router[] {
+  private ofCall(code: Code, call: CallExpr, position = 0): Router[] {
     const { out } = this;
     const { linker } = out;
     const { file } = code;
@@ -159,16 +180,21 @@ export class Routers {
       const made = isChained ? this.of({ ...code, id: callee.object }) : this.groupsOf(code, call);
       if (made.length > 0) return made;
     }
+    const [demanded] = placesOf(linker.types.declarationsOf(file, call.callee)).filter(({ slot }) => slot.overloads);
+    const result = demanded ? typeName(linker, linker.types.typeOf(file, file.idOf(call))) : '';
+    if (ROUTER_TYPE.test(result)) return [this.root(resultKey(demanded!), file, result)];
     const returned = calleesOf(linker.values, file, call).flatMap(({ value }) =>
-      value.kind === 'function'
-        ? (value.expr.returns ?? []).flatMap(({ expr }) => {
-            const result = value.file.expr(expr);
-            return this.of({ file: value.file, id: result.kind === 'array' ? result.items[0]! : expr });
-          })
-        : [],
+      value.kind === 'function' ? this.returnedBy(value.file, value.expr, position) : [],
     );
     // Middleware hands on to the router that it is given.
     return returned.length === 0 ? wrapped() : returned.map((router) => this.ofFactory(router, file, call));
+  }
+
+  returnedBy(file: SourceFile, { returns = [] }: FunctionExpr, position = 0): Router[] {
+    return returns.flatMap(({ expr }) => {
+      const result = file.expr(expr);
+      return this.of({ file, id: result.kind === 'array' ? (result.items[position] ?? UNKNOWN_EXPR) : expr });
+    });
   }
 
   /** Each call of a factory makes a router of its own, which also has what the factory registered. */

@@ -1,8 +1,9 @@
 // The endpoints of net/http, chi and gin.
-import { posix } from 'node:path';
+import { handlerKey } from '../../link/file-output';
 import type { Place } from '../../link/source-file';
 import { placesOf } from '../../link/types/members';
 import { argumentsOfCall } from '../../link/values/calls';
+import { allHold, canBe } from '../../link/values/conditions';
 import type { Frame } from '../../link/values/value';
 import { type CallExpr, type FunctionExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Framework, Output } from '../framework';
@@ -10,7 +11,8 @@ import { parameterKey } from '../routers/identity';
 import { calleeName, evaluateText, ROUTER_TYPE, typeName } from './libraries';
 import { type Code, isOpen, isRegistrar } from './patterns';
 import { type Reading, REGISTERS, Registration } from './registration';
-import { MAKES_GROUP, type Router, Routers } from './routers';
+import { MAKES_GROUP, resultKey, type Router, Routers } from './routers';
+import { perRow } from './tables';
 
 type Callee = Pick<Code, 'file'> & { expr: FunctionExpr };
 
@@ -23,9 +25,9 @@ function receiversOf({ out, routers }: Reading, code: Code, call: CallExpr): Rou
   const callee = code.file.expr(call.callee);
   if (callee.kind !== 'member') return [];
   const name = calleeName(out.linker, code.file, call);
-  if (!name) return routers.of({ ...code, id: callee.object });
+  if (!name || name.includes('.')) return routers.of({ ...code, id: callee.object });
   const isOfDefault = name.startsWith('net/http Handle');
-  return isOfDefault ? [routers.root(`default ${posix.dirname(code.file.path)}`, code.file, name)] : [];
+  return isOfDefault ? [routers.byDefault(code.file)] : [];
 }
 
 /** `addRoutes(r)` makes the function's parameter stand for the router. */
@@ -42,15 +44,25 @@ function claimPassing(reading: Reading, code: Code, call: CallExpr, { file, expr
 
 /** Reads a function's calls again with the arguments of one call of it. */
 function replay(reading: Reading, code: Code, call: CallExpr, { file, expr }: Callee): void {
-  const { values, tracker } = reading.out.linker;
+  const { values, tracker, project } = reading.out.linker;
   for (let open = code.frame; open; open = open.caller) if (open.function === expr) return;
   const frame: Frame = {
     function: expr,
     args: argumentsOfCall(values, code.file, call, code.frame),
     caller: code.frame,
   };
-  for (const [use, id] of expr.sites ? file.facts.sites.slice(...expr.sites) : [])
-    if (use === 'call') tracker.step(undefined, () => read(reading, { file, id, frame }));
+  // Behind an interface, it is not known which function takes the path.
+  if (!expr.returns && call.args.some((id) => reading.routers.of({ ...code, id }).length > 0))
+    reading.out.unresolved('limit', 'routers');
+  project.readPositions(file);
+  const tests = new Map(expr.forwards?.map(({ expr: id, when }) => [id, when]));
+  const [start, end] = expr.sites ?? [0, 0];
+  for (let site = start; site < end; site++) {
+    const [use, id] = file.facts.sites[site]!;
+    if (use !== 'call' || canBe(true, allHold(values, file, tests.get(id), frame)).length === 0) continue;
+    const key = handlerKey(file, [site - ((file.expr(id) as CallExpr).siteCount ?? 0), site]);
+    tracker.step(undefined, () => read({ ...reading, inner: [...reading.inner, key] }, { file, id, frame }));
+  }
 }
 
 function calleesOf({ linker }: Output, { file }: Code, call: CallExpr): Callee[] {
@@ -58,6 +70,11 @@ function calleesOf({ linker }: Output, { file }: Code, call: CallExpr): Callee[]
     return placesOf(linker.types.declarationsOf(file, call.callee)).flatMap(functionAt);
   const type = linker.types.typeOf(file, call.callee);
   return type.kind === 'function' ? [type] : [];
+}
+
+/** The code in the arguments belongs to the endpoints that the callers of the function around it make. */
+function leaveToCallers({ out, sites }: Reading, { frame }: Code): void {
+  if (!frame) out.handler(sites);
 }
 
 /** Inside one call of a function, only that counts which is open without the call. */
@@ -74,7 +91,9 @@ function read(reading: Reading, code: Code): void {
     const mayRegister = isRegistrar(linker, callee.file, callee.expr);
     if (!code.frame || isOpenIn(anywhere)) {
       claimPassing(reading, code, call, callee);
-      if (mayRegister && !isOpenIn(code)) replay(reading, code, call, callee);
+      if (!mayRegister) continue;
+      if (isOpenIn(code)) leaveToCallers(reading, code);
+      else for (const row of perRow(linker, code, call.args)) replay(reading, row, call, callee);
     }
   }
   const member = code.file.expr(call.callee);
@@ -87,21 +106,25 @@ function read(reading: Reading, code: Code): void {
     (name === 'Use' || MAKES_GROUP.test(name) || !registrations(anywhere).some((one) => one.isOpen(name)))
   )
     return;
-  for (const registration of registrations(code)) if (!registration.isOpen(name)) registration.read(name);
+  if (registrations(code).length === 0) return;
+  for (const registration of perRow(linker, code, [member.object, ...call.args]).flatMap(registrations)) {
+    if (!registration.isOpen(name)) registration.read(name);
+    else if (name !== 'Use' && !MAKES_GROUP.test(name)) leaveToCallers(reading, code);
+  }
 }
 
-/** What an interface's method is passed, each method behind it is. */
+/** What an interface's method is passed, each method behind it is, and it returns what they do. */
 export function passOnRouters(out: Output, demanded: Place, method: Place): void {
   const { linker } = out;
   const [[from], [to]] = [functionAt(demanded), functionAt(method)];
   if (!from || !to || method.file.isTest) return;
-  to.expr.parameters.forEach((id, index) => {
-    if (!ROUTER_TYPE.test(typeName(linker, linker.types.typeOf(to.file, id)))) return;
-    const [router, child] = [from, to].map(({ file, expr }) => parameterKey(out, file, expr, index)) as [
-      string,
-      string,
-    ];
+  const mount = (router: string, child: string): void =>
     out.claim({ kind: 'router-mount', router, child, path: '', source: out.source, handlers: [] });
+  if (ROUTER_TYPE.test(typeName(linker, linker.types.resultOf(to.file, to.expr))))
+    for (const { key } of new Routers(out).returnedBy(to.file, to.expr)) mount(resultKey(demanded), key);
+  to.expr.parameters.forEach((id, index) => {
+    if (ROUTER_TYPE.test(typeName(linker, linker.types.typeOf(to.file, id))))
+      mount(parameterKey(out, from.file, from.expr, index), parameterKey(out, to.file, to.expr, index));
   });
 }
 
@@ -112,6 +135,9 @@ export const goServers: Framework = {
   register({ expr, argumentSites }, out) {
     const { file } = out;
     if (file.isTest || expr.form) return;
-    read({ out, routers: new Routers(out), outermost: expr, sites: argumentSites }, { file, id: file.idOf(expr) });
+    read(
+      { out, routers: new Routers(out), outermost: expr, sites: argumentSites, inner: [] },
+      { file, id: file.idOf(expr) },
+    );
   },
 };

@@ -5,9 +5,6 @@ import type { Syntax } from '../tree/syntax';
 import type { GoLowering } from './lowering';
 import { bare, instantiation, isBasic } from './type-names';
 
-/** In place of `new` where it is given a value, which the grammar does not know. */
-export const NEW_OF_VALUE = 'n_w';
-
 const NAME = /^(type_|package_)?identifier$/;
 const PATH = /^(selector_expression|qualified_type)$/;
 
@@ -27,10 +24,11 @@ function isPlainType(cx: GoLowering, node: Syntax): boolean {
   return (isBasic(text) || text === 'any' || cx.locals.findType(text) !== undefined) && !cx.locals.find(text);
 }
 
+/** A name of the package may be a type or a value, and where it is no type, its value decides. */
 function lowerAllocation(cx: GoLowering, name: string, [first, ...sizes]: readonly Syntax[]): ExprId {
   cx.each(sizes);
-  const isGivenValue = name === NEW_OF_VALUE || (first !== undefined && isValue(cx, first));
-  return isGivenValue ? cx.typed(undefined, cx.value(first)) : cx.typed(cx.type(first));
+  if (!first || name === 'make' || isPlainType(cx, bare(first))) return cx.typed(cx.type(first));
+  return cx.typed(isValue(cx, first) ? undefined : cx.type(first), cx.value(first));
 }
 
 /** Lets a function that is written as an argument find the call that it stands in. */
@@ -48,18 +46,22 @@ export function lowerApplication(cx: GoLowering, node: Syntax): ExprId {
   if (!written) return UNKNOWN_EXPR;
   const given = node.get('arguments')?.children ?? node.all('operand');
   const head = written.type.startsWith('parenthesized') && !isValue(cx, written) ? bare(written) : written;
-  if (isPlainType(cx, head)) return cx.typed(cx.type(head), cx.value(given[0]));
+  const isPointer = head !== written && written.text.startsWith('(*');
+  if (isPointer || isPlainType(cx, head)) return cx.typed(cx.type(head), cx.value(given[0]));
   const name = head.type === 'identifier' ? head.text : '';
-  if ((name === 'make' || name === 'new' || name === NEW_OF_VALUE) && !cx.locals.find(name))
-    return lowerAllocation(cx, name, given);
-  const { base, args: bracketed } = instantiation(head);
-  const isItem = bracketed.length > 0 && (isValue(cx, base) || bracketed.some((part) => isValue(cx, part)));
-  const callee = isItem ? head : base;
+  if ((name === 'make' || name === 'new') && !cx.locals.find(name)) return lowerAllocation(cx, name, given);
+  const { base, args } = instantiation(head);
+  const bracketed = node.get('type_arguments')?.children ?? args;
+  const isItem =
+    bracketed.length > 0 &&
+    (bracketed.some((part) => isValue(cx, part)) || (!PATH.test(base.type) && isValue(cx, base)));
+  // What may be a type argument may be a constant too.
+  cx.each(bracketed.filter((part) => isItem || NAME.test(bare(part).type)));
   const call = lowerCall(cx, {
-    callee: () => cx.reference(callee),
+    callee: () => (isItem ? cx.itemOf(cx.value(base)) : cx.reference(base)),
     args: given.map((value) => ({ value })),
-    typeArguments: node.get('type_arguments')?.children ?? (isItem ? undefined : bracketed),
-    line: (callee.get('field') ?? callee).line,
+    typeArguments: isItem ? undefined : bracketed,
+    line: (base.get('field') ?? base.get('name') ?? base).line,
   });
   return tieCallbacks(cx, call);
 }

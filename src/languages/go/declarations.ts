@@ -7,7 +7,8 @@ import type { Syntax } from '../tree/syntax';
 import { specsOf, valueAt } from './assignments';
 import { lowerCode } from './functions';
 import type { GoLowering } from './lowering';
-import type { Trait } from './scope';
+import { receiverOf } from './parse';
+import { goMark, type Trait } from './scope';
 import { parametersOf, spellSignature } from './signatures';
 import { bare, instantiation } from './type-names';
 import { constraintName, lowerAlias, lowerDefinition } from './types';
@@ -36,6 +37,14 @@ function declareType(cx: GoLowering, spec: Syntax): void {
   publish(cx, name, KIND_OF_TYPE[spec.get('type')?.type ?? ''] ?? 'type', spec, fill, '');
 }
 
+/** `var _ io.Reader = (*File)(nil)` says that a library is meant to call the type's methods. */
+function markAssertion({ builder }: GoLowering, spec: Syntax, written: Syntax, type: ExprId): void {
+  const name = /^(?:&|\(\*|new\()?(\w+)[[({)]/.exec(written.text)?.[1];
+  if (name === undefined) return;
+  const items = [type, builder.add({ kind: 'typeName', target: builder.name(name) })];
+  builder.mark(goMark.asserts(name), builder.add({ kind: 'array', items }), builder.path + spec.text);
+}
+
 function declareValues(cx: GoLowering, declaration: Syntax): void {
   for (const { spec, model } of specsOf(declaration)) {
     const names = spec.all('name');
@@ -45,6 +54,7 @@ function declareValues(cx: GoLowering, declaration: Syntax): void {
       const fill = (slot: Slot): void => {
         slot.type = cx.type(model.get('type'));
         slot.value = written && valueAt(cx, written, cx.value(written), index, names.length > given.length);
+        if (text === '_' && written && slot.type !== undefined) markAssertion(cx, spec, written, slot.type);
       };
       publish(cx, text, written?.type === 'func_literal' ? 'function' : 'variable', spec, fill, spec.text + model.text);
     });
@@ -78,8 +88,8 @@ function additionTo(cx: GoLowering, type: Syntax): AddedMembers {
   return members;
 }
 
-function declareMethod(cx: GoLowering, node: Syntax, additions: Map<string, AddedMembers>): void {
-  const [receiver] = parametersOf(node.get('receiver'));
+function declareMethod(cx: GoLowering, node: Syntax, list: Syntax, additions: Map<string, AddedMembers>): void {
+  const [receiver] = parametersOf(list);
   const name = node.get('name')?.text;
   if (!receiver?.type || name === undefined) return;
   const type = bare(receiver.type);
@@ -89,7 +99,8 @@ function declareMethod(cx: GoLowering, node: Syntax, additions: Map<string, Adde
   cx.scoped(node, () => {
     instantiation(type).args.forEach(({ text }, at) => cx.locals.bindType(text, members.expr.typeParameters![at]!));
     cx.bind(receiver.name, UNKNOWN_EXPR, members.expr.addsTo);
-    slot.traits = ['method' satisfies Trait, ...spellSignature(cx, node)];
+    // One with type parameters of its own satisfies no interface.
+    if (!node.get('type_parameters')) slot.traits = ['method' satisfies Trait, ...spellSignature(cx, node)];
     slot.value = cx.builder.within(slot.node, () => lowerCode(cx, node));
   });
 }
@@ -100,8 +111,9 @@ export function lowerDeclarations(cx: GoLowering, root: Syntax): void {
   for (const node of root.children)
     if (node.type === 'type_declaration') for (const spec of node.children) declareType(cx, spec);
   for (const node of root.children) {
-    if (node.type === 'function_declaration') declareFunction(cx, node);
-    else if (node.type === 'method_declaration') declareMethod(cx, node, additions);
+    const receiver = /^(function|method)_declaration$/.test(node.type) ? receiverOf(node) : undefined;
+    if (receiver) declareMethod(cx, node, receiver, additions);
+    else if (node.type === 'function_declaration') declareFunction(cx, node);
     else if (node.type === 'var_declaration' || node.type === 'const_declaration') declareValues(cx, node);
   }
 }

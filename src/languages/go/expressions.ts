@@ -37,7 +37,9 @@ const index: Lower = (cx, node) => {
   if (base === node) return UNKNOWN_EXPR;
   const collection = cx.value(base);
   cx.each(args);
-  return cx.itemOf(collection);
+  const item = cx.itemOf(collection);
+  // Only a variable can pick each of the items.
+  return cx.locals.find(args[0]?.text ?? '') ? item : cx.typed(cx.builder.add({ kind: 'typeOf', of: item }));
 };
 
 const unary: Lower = (cx, node) => {

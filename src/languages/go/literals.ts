@@ -2,6 +2,7 @@
 import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Syntax } from '../tree/syntax';
 import type { GoLowering } from './lowering';
+import { positionName } from './scope';
 import { instantiation, targetOf } from './type-names';
 
 function lowerElement(cx: GoLowering, element: Syntax | undefined, type: () => ExprId): ExprId {
@@ -22,26 +23,40 @@ function itemTypeOf(cx: GoLowering, type: ExprId): ExprId {
   return written ?? cx.builder.shared(`item ${type}`, { kind: 'itemOf', of: type });
 }
 
+function keyTypeOf({ builder }: GoLowering, type: ExprId): ExprId {
+  const expr = builder.expr(type);
+  return (expr.kind === 'typeName' && expr.args?.[0]) || UNKNOWN_EXPR;
+}
+
+function nameOfType({ builder }: GoLowering, type: ExprId): string | undefined {
+  const expr = builder.expr(type);
+  const target = expr.kind === 'typeName' ? builder.expr(expr.target) : undefined;
+  return target?.kind === 'name' || target?.kind === 'member' ? target.name : undefined;
+}
+
 function lowerBody(cx: GoLowering, body: Syntax, type: ExprId): ExprId {
   const { builder } = cx;
-  const itemType = (): ExprId => itemTypeOf(cx, type);
+  const node = builder.owner;
+  const mayBeStruct = !isCollection(cx, type);
   const some = builder.shared(`some ${type}`, { kind: 'local', type, value: UNKNOWN_EXPR });
   const items: ExprId[] = [];
-  // What it leaves out may be a method, or be assigned later.
-  const members: Slot[] = [{ name: '...', node: builder.owner, value: UNKNOWN_EXPR }];
+  const members: Slot[] = [];
   for (const element of body.children) {
     const [key, written] = element.type === 'keyed_element' ? element.children : [undefined, element];
-    const name = key?.children[0]?.type === 'identifier' && !isCollection(cx, type) ? key.text : undefined;
-    if (name === undefined) lowerElement(cx, key, () => UNKNOWN_EXPR);
-    const value = lowerElement(cx, written, itemType);
-    if (name === undefined) items.push(value);
-    else {
-      cx.store(cx.noteRead(builder.member(some, name), element), value);
-      members.push({ name, node: builder.owner, value });
-    }
+    const name = mayBeStruct && key?.children[0]?.type === 'identifier' ? key.text : undefined;
+    const computed = key && name === undefined ? lowerElement(cx, key, () => keyTypeOf(cx, type)) : undefined;
+    const value = lowerElement(cx, written, () => itemTypeOf(cx, type));
+    const field = key ? name : mayBeStruct ? positionName(items.length) : undefined;
+    if (field !== undefined)
+      cx.store(cx.noteRead(builder.member(some, field), element), value, name ?? nameOfType(cx, type));
+    if (key) members.push({ name: name ?? '', key: computed, node, value });
+    else items.push(value);
   }
-  const isList = items.length > 0 || isCollection(cx, type);
-  return cx.typed(type, builder.add(isList ? { kind: 'array', items } : { kind: 'object', members, line: body.line }));
+  if (members.length === 0 && (items.length > 0 || !mayBeStruct))
+    return cx.typed(type, builder.add({ kind: 'array', items }));
+  // What it leaves out may be a method, or be assigned later.
+  members.unshift({ name: '...', node, value: UNKNOWN_EXPR });
+  return cx.typed(type, builder.add({ kind: 'object', members, line: body.line }));
 }
 
 /** A literal of a named type constructs it. */

@@ -43,10 +43,14 @@ export class GoLowering extends TreeLowering {
   }
 
   /** Lets other files find what a field or a package's variable is given. */
-  store(target: ExprId, value: ExprId): void {
+  store(target: ExprId, value: ExprId, key?: string): void {
     const { builder } = this;
     const expr = builder.expr(target);
     if ((expr.kind === 'name' || expr.kind === 'member') && MAY_HOLD_OBJECT.test(builder.expr(value).kind))
-      builder.mark(goMark.stores(expr.name), builder.add({ kind: 'array', items: [target, value] }), builder.path);
+      builder.mark(
+        goMark.stores(key ?? expr.name),
+        builder.add({ kind: 'array', items: [target, value] }),
+        builder.path,
+      );
   }
 }

@@ -26,13 +26,23 @@ export const BUILT_IN = 'builtin';
 /** What a slot's first trait says of it. The further ones spell a method's signature, or what an alias stands for. */
 export type Trait = 'struct' | 'interface' | 'defined' | 'alias' | 'method' | 'demanded';
 
+/** The member that a literal without keys fills at a position. No field can have such a name. */
+export function positionName(index: number): string {
+  return `(${index})`;
+}
+
 export const goMark = {
   /** The file belongs to the package in this folder, which has this name. */
   named: (folder: string, name: string): string => mark.package(`go ${folder} ${name}`),
   module: (path: string): string => mark.package(`go-module ${path}`),
   /** An interface demands a method of this name, among others. */
   demands: (method: string): string => mark.extends('go', `interface ${method}`),
-  /** A field or a package's variable of this name is given a value. The expression is a list of the two. */
+  /** A type of this name is said to satisfy an interface. The expression is a list of the interface and the type. */
+  asserts: (type: string): string => mark.extends('go', `assertion ${type}`),
+  /**
+   * A field or a package's variable of this name is given a value, or a field of a type of this name by its position.
+   * The expression is a list of the two.
+   */
   stores: (name: string): string => mark.assigns(`go ${name}`),
 };
 

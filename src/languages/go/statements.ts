@@ -25,8 +25,7 @@ const range: Lower = (cx, node) => {
   const subject = cx.value(node.get('right'));
   const pair = builder.add({ kind: 'call', callee: cx.builtIn('range'), args: [subject], line: node.line });
   node.get('left')?.children.forEach((target, index) => {
-    const type = builder.add({ kind: 'typeOf', of: builder.member(pair, String(index)) });
-    assign(cx, target, cx.typed(type, index === 0 ? UNKNOWN_EXPR : cx.itemOf(subject)), node.has(':='));
+    assign(cx, target, builder.member(pair, String(index)), node.has(':='));
   });
 };
 

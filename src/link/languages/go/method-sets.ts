@@ -1,13 +1,14 @@
 // What a type has through the types that it embeds. The shallowest member of a name hides the others.
 import type { Trait } from '../../../languages/go/scope';
-import type { ClassExpr } from '../../../model/expressions';
+import type { ClassExpr, Slot } from '../../../model/expressions';
 import type { Place } from '../../source-file';
 import { isLibraryTable } from '../../types/library';
 import { basesOf } from '../../types/members';
 import { partsOf } from '../../types/structure';
-import type { Structure, Type } from '../../types/type';
+import type { LibraryType, Structure, Type } from '../../types/type';
 import type { Types } from '../../types/types';
 import { LIBRARY_METHODS } from './library-types';
+import { isExported } from './packages';
 
 export type Declared = Structure & { expr: ClassExpr };
 
@@ -46,16 +47,21 @@ export function layersOf(types: Types, start: Type): Layer[] {
   return layers;
 }
 
+/** Whether a library can call a method of a type that embeds its type, or that is to satisfy it. */
+export function isCalledBy({ module, name }: LibraryType, method: Slot): boolean {
+  return LIBRARY_METHODS.get(`${module} ${name}`)?.includes(method.name) ?? isExported(method.name);
+}
+
 export interface MethodSet {
   /** Several of a name differ by their build constraints. A library's method has none. */
   methods: Map<string, Place[]>;
-  /** It embeds something whose methods are not known. */
-  isOpen: boolean;
+  /** The types that it embeds whose methods are not known. */
+  unread: LibraryType[];
 }
 
 /** That of a pointer to the type. */
 export function methodSetOf(types: Types, start: Declared): MethodSet {
-  const set: MethodSet = { methods: new Map(), isOpen: false };
+  const set: MethodSet = { methods: new Map(), unread: [] };
   const hidden = new Set<string>();
   for (const { type, hasMethods } of layersOf(types, start)) {
     if (isDeclared(type)) {
@@ -71,7 +77,7 @@ export function methodSetOf(types: Types, start: Declared): MethodSet {
       }
     } else if (type.kind === 'library') {
       const known = LIBRARY_METHODS.get(`${type.module} ${type.name}`);
-      set.isOpen ||= !known;
+      if (!known) set.unread.push(type);
       for (const name of known ?? []) if (!hidden.has(name) && !set.methods.has(name)) set.methods.set(name, []);
     }
   }

@@ -1,6 +1,7 @@
 // Which package an import path names, and what a bare name means in one.
 import { posix } from 'node:path';
 import { BUILT_IN, goMark, type GoModule, type GoScope } from '../../../languages/go/scope';
+import type { ExprOf } from '../../../model/expressions';
 import { mark } from '../../../model/offers';
 import type { Meaning, Names } from '../../names';
 import { foldersUpFrom, nearestTo, type Project } from '../../project';
@@ -10,7 +11,13 @@ import { canCoincide } from './builds';
 
 const PREDECLARED =
   /^(append|cap|clear|close|complex|copy|delete|imag|len|make|max|min|new|panic|print(ln)?|real|recover|error|any|comparable|nil|string|bool|byte|rune|u?int\d*|uintptr|float\d+|complex\d+)$/;
+const STANDARD =
+  /^(archive|bufio|bytes|cmp|compress|container|context|crypto|database|debug|embed|encoding|errors|expvar|flag|fmt|go|hash|html|image|index|io|iter|log|maps|math|mime|net|os|path|plugin|reflect|regexp|runtime|slices|sort|strconv|strings|sync|syscall|testing|text|time|unicode|unique|unsafe|weak)$/;
 const UNREAD: GoScope = { package: '', space: '', imports: [], opened: [], builds: '' };
+
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
 
 export function scopeOf(project: Project, file: SourceFile): GoScope {
   return project.scopeOf<GoScope>(file) ?? UNREAD;
@@ -42,6 +49,35 @@ function foldersFor(project: Project, importer: SourceFile, path: string): { fol
   });
 }
 
+/**
+ * Without a `go.mod`, as when a folder inside a module is opened, an import names the folder that its path ends in,
+ * provided that this declares all that the file takes from it.
+ */
+function guessedSpace(project: Project, importer: SourceFile, path: string): string | undefined {
+  const parts = path.split('/');
+  if (STANDARD.test(parts[0]!)) return undefined;
+  project.readPositions(importer);
+  const exprs = Array.from({ length: importer.facts.exprCount }, (_, id) => importer.expr(id));
+  const { slots } = importer.facts;
+  const alias = slots.find(({ alias }) => alias && (exprs[alias] as ExprOf<'import'>).specifier === path)?.name;
+  const taken = exprs.flatMap((expr) => {
+    const object = expr.kind === 'member' ? exprs[expr.object]! : undefined;
+    const isTaken = object?.kind === 'name' && (alias ? [alias] : assumedName(path)).includes(object.name);
+    return isTaken ? (expr as ExprOf<'member'>).name : [];
+  });
+  const roots = foldersUpFrom(posix.dirname(importer.path));
+  const shortestModule = /^(git(hub|lab)\.com|golang\.org)$/.test(parts[0]!) ? 3 : 1;
+  for (let start = shortestModule; start <= parts.length && taken.length > 0; start++) {
+    const fits = (space: string): boolean =>
+      space !== scopeOf(project, importer).space &&
+      assumedName(path).some((name) => project.markedPaths(goMark.named(space, name)).length > 0) &&
+      taken.every((name) => project.markedPaths(mark.inSpace('go', space, name)).length > 0);
+    const space = roots.map((root) => posix.join(root, ...parts.slice(start))).find(fits);
+    if (space !== undefined) return space;
+  }
+  return undefined;
+}
+
 export function packageAt({ project }: Names, importer: SourceFile, path: string): Meaning {
   if (path === BUILT_IN) return libraryOf(importer, '');
   const folders = /^[./]/.test(path)
@@ -53,6 +89,8 @@ export function packageAt({ project }: Names, importer: SourceFile, path: string
       if (project.markedPaths(mark.space('go', space)).length > 0) return { kind: 'module', file: importer, space };
   }
   const own = moduleOf(project, importer);
+  const guessed = own?.path ? undefined : guessedSpace(project, importer, path);
+  if (guessed !== undefined) return { kind: 'module', file: importer, space: guessed };
   const isRequired = own?.requires.some(
     (module) => module.length > own.path.length && `${path}/`.startsWith(`${module}/`),
   );
@@ -93,7 +131,7 @@ export function bareName(names: Names, file: SourceFile, name: string): Meaning 
   if (own.length > 0 || PREDECLARED.test(name)) return own[0];
   const imported = importNamed(names, file, imports, name);
   if (imported) return imported;
-  const modules = /^\p{Lu}/u.test(name) ? opened.flatMap((path) => names.module(file, path) ?? []) : [];
+  const modules = isExported(name) ? opened.flatMap((path) => names.module(file, path) ?? []) : [];
   const members = modules.flatMap((module) => names.memberOf(module, name) ?? []);
   const member = members.find(({ kind }) => kind === 'place') ?? members[0];
   if (member) return member;

@@ -2,12 +2,12 @@
 import { BUILT_IN } from '../../../languages/go/scope';
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { isLibraryTable } from '../../types/library';
 import { basesOf, propertiesOf, typeOfProperties } from '../../types/members';
 import { parameterTypeOf, returnTypeOf } from '../../types/signatures';
 import { constraintOf, holdsOurs, itemOf, outOf, partsOf } from '../../types/structure';
 import { type LibraryType, libraryType, OTHER, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
+import { resultOfGeneric } from './generics';
 import { GENERIC_PACKAGES } from './library-types';
 import { traitOf } from './method-sets';
 
@@ -30,10 +30,12 @@ function rangeOver(types: Types, given: Type): Type[] {
   return [isCollection ? typeOfProperties(types, propertiesOf(types, type, '[key]')) : UNKNOWN, itemOf(types, type)];
 }
 
-/** Only through a type parameter can a library return a type of the project. Methods have none of their own. */
+/** Only through a type parameter can a library return a type of the project. */
 function ofLibrary(types: Types, file: SourceFile, call: CallExpr, callee: LibraryType): Type | undefined {
-  if (callee.name === undefined) return outOf(types, callee);
-  if (callee.mayBeOurs || call.form || GENERIC_PACKAGES.test(callee.module)) return undefined;
+  if (callee.mayBeOurs || call.form) return undefined;
+  if (GENERIC_PACKAGES.test(callee.module) && callee.name !== undefined)
+    return callee.model && ofCallee(types, file, call, callee.model);
+  if (callee.name === undefined && !call.typeArguments) return outOf(types, callee);
   const isStandard = !/^[^/]*\./.test(callee.module);
   const mayBeOurs =
     !isStandard &&
@@ -42,17 +44,25 @@ function ofLibrary(types: Types, file: SourceFile, call: CallExpr, callee: Libra
   return libraryType(callee.module, mayBeOurs || undefined);
 }
 
-export function resultOf(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
-  const written = file.expr(call.callee);
-  if (written.kind === 'import' && written.specifier === BUILT_IN)
-    return { kind: 'tuple', parts: rangeOver(types, types.typeOf(file, call.args[0]!)) };
-  const [callee] = partsOf(types, types.typeOf(file, call.callee));
+function ofCallee(types: Types, file: SourceFile, call: CallExpr, given: Type): Type | undefined {
+  const [callee] = partsOf(types, given);
   if (callee?.kind === 'library') return ofLibrary(types, file, call, callee);
-  if (callee?.kind !== 'structure' || isLibraryTable(callee.file)) return undefined;
+  if (callee?.kind === 'function')
+    return callee.expr.typeParameters ? resultOfGeneric(types, file, call, callee) : returnTypeOf(types, callee);
+  if (callee?.kind !== 'structure') return undefined;
   const type = underlying(types, callee);
-  return type.kind === 'function'
-    ? returnTypeOf(types, type)
-    : type.kind === 'library'
-      ? outOf(types, type)
-      : undefined;
+  // In `handlers[key]()`, the key has passed for a type argument.
+  const called = call.typeArguments ? underlying(types, itemOf(types, type)) : type;
+  if (called.kind === 'library') return outOf(types, called);
+  return called.kind === 'function' ? returnTypeOf(types, called) : undefined;
+}
+
+export function isLoop(file: SourceFile, call: CallExpr): boolean {
+  const callee = file.expr(call.callee);
+  return callee.kind === 'import' && callee.specifier === BUILT_IN;
+}
+
+export function resultOf(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
+  if (isLoop(file, call)) return { kind: 'tuple', parts: rangeOver(types, types.typeOf(file, call.args[0]!)) };
+  return ofCallee(types, file, call, types.typeOf(file, call.callee));
 }

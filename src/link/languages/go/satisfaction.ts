@@ -1,25 +1,28 @@
 // Which interfaces a type satisfies: those of which it has every method, with the same signature.
+import { posix } from 'node:path';
 import { goMark } from '../../../languages/go/scope';
 import type { ClassExpr } from '../../../model/expressions';
+import { isNamedAsTest } from '../../../model/test-files';
 import type { Project } from '../../project';
 import type { Place, SourceFile } from '../../source-file';
 import type { Question } from '../../tracker';
-import { declaredType } from '../../types/type';
+import { declaredType, type LibraryType } from '../../types/type';
 import type { Types } from '../../types/types';
 import { type MethodSet, methodSetOf } from './method-sets';
-import { areBuiltTogether, moduleOf, scopeOf } from './packages';
+import { areBuiltTogether, isExported, moduleOf, scopeOf } from './packages';
 
 export interface Implementation {
   method: Place;
   demanded: Place;
-  /** False where the interface embeds one whose methods are not known. */
-  isCertain: boolean;
+  /** The interfaces that this one embeds whose methods are not known. */
+  unread: readonly LibraryType[];
 }
 
-/** Two programs share no types, and neither do modules of which none requires the other. */
+/** Two programs share no types, and neither do the tests of two folders, or modules of which none requires the other. */
 function canMeet(project: Project, a: SourceFile, b: SourceFile): boolean {
   const [first, second] = [scopeOf(project, a), scopeOf(project, b)];
   if (first.package === 'main' && second.package === 'main' && first.space !== second.space) return false;
+  if (isNamedAsTest(a.path) && isNamedAsTest(b.path) && posix.dirname(a.path) !== posix.dirname(b.path)) return false;
   if (!areBuiltTogether(project, a, b)) return false;
   const [one, other] = [moduleOf(project, a), moduleOf(project, b)];
   if (!one || !other || one.folder === other.folder) return true;
@@ -73,7 +76,7 @@ export class Satisfaction {
       if (!methods || (demanded && !methods.every((method) => this.agrees(method, demanded)))) return [];
       // What it embeds is an interface by itself, and is matched as one.
       if (!demanded || !expr.members.includes(demanded.slot)) continue;
-      for (const method of methods) found.push({ method, demanded, isCertain: !wanted.isOpen });
+      for (const method of methods) found.push({ method, demanded, unread: wanted.unread });
     }
     return found;
   }
@@ -81,8 +84,8 @@ export class Satisfaction {
   private agrees(method: Place, demanded: Place): boolean {
     const { project } = this.types.names;
     const [own, other] = [method.slot.traits!, demanded.slot.traits!];
-    const isPrivate = !/^\p{Lu}/u.test(method.slot.name);
-    if (isPrivate && scopeOf(project, method.file).space !== scopeOf(project, demanded.file).space) return false;
+    if (!isExported(method.slot.name) && scopeOf(project, method.file).space !== scopeOf(project, demanded.file).space)
+      return false;
     this.types.tracker.read(method.file.keys.name(method.file.facts.declarations[method.slot.node]!.name));
     return (
       own.length === other.length &&
