@@ -1,6 +1,7 @@
 // go_router: its tree of routes, the typed routes of go_router_builder, and navigation.
 import { importsPackage } from '../../link/languages/dart/libraries';
 import type { Linker } from '../../link/linker';
+import { call as callOf } from '../../link/values/built-ins';
 import { memberOf } from '../../link/values/members';
 import { valuesOfType } from '../../link/values/typed-values';
 import { type LibraryCall, only, type Option } from '../../link/values/value';
@@ -40,7 +41,7 @@ function readRoute(out: Output, { value }: Option, source: Source): Branch | und
   const targets = screensOf(out, builders, source);
   if (!route.name.endsWith('GoRoute')) return { paths: [], targets, children };
   const paths = pathsOf(out, given('path'));
-  // A `switch` over an enum's constants is not decided, and would give each route the paths of all.
+  // A `switch` that is not decided would give each route the paths of all.
   const isUndecided = values.of(given('path')).filter(({ when }) => when?.length).length > 2;
   const data = namedClass(linker, route.call.file, route.call.expr.typeArguments?.[0]);
   const topics = [...values.strings(given('name')).map(byName), ...(data ? [byClass(data.id)] : [])];
@@ -76,7 +77,7 @@ export const goRouter: Framework = {
       claimRouteTree(out, TREE, namedArgument(call, 'routes'));
     else if (call.module === GO_ROUTER && call.path.startsWith('Typed') && isOutermost(out, call))
       claimRouteTree(out, TREE, only(call));
-    else if (call.name.endsWith('Named') && isNavigation(linker, call))
+    else if (call.name === 'namedLocation' || (call.name.endsWith('Named') && isNavigation(linker, call)))
       for (const name of linker.values.strings(argument(call, 0))) publish(out, byName(name), { kind: 'navigates_to' });
   },
 
@@ -90,6 +91,12 @@ export const goRouter: Framework = {
   },
 
   requests(call, { linker }) {
+    const redirect = call.module === GO_ROUTER ? namedArgument(call, 'redirect') : undefined;
+    if (redirect)
+      return found(
+        'navigation',
+        callOf(linker.values, redirect).filter(({ value }) => value.kind === 'text'),
+      );
     if (call.name.endsWith('Named') || !isNavigation(linker, call)) return undefined;
     return found('navigation', linker.values.of(argument(call, 0)));
   },

@@ -1,4 +1,4 @@
-// dio, Retrofit and package:http.
+// dio, Retrofit, package:http and the runtime's HttpClient.
 import { dartMark } from '../../languages/dart/scope';
 import type { Linker } from '../../link/linker';
 import { each } from '../../link/values/options';
@@ -24,9 +24,11 @@ import { assignedSetting } from '../requests/http-clients';
 import { claimRequests } from '../requests/plugin';
 import { found, type Found, methodNamed, withBase } from '../requests/reader';
 import { constructionOf, IN_DART } from './classes';
+import { urlOf } from './uris';
 
 const DIO_CALL = /^Dio(Mixin|ForNative)?\(\)\.(get|post|put|patch|delete|head|request|download)(Uri)?\(\)$/;
 const ANY_DIO = libraryResult(libraryExport('dart:dio', 'Dio'));
+const RUNTIME_CALL = /^HttpClient\(\)\.(get|post|put|patch|delete|head|open)(Url)?\(\)$/;
 const HTTP_CALL = /^(\w*Client\(\)\.)?(get|post|put|patch|delete|head|read|readBytes)\(\)$/;
 
 /** A named argument of the constructor that made an object of options. */
@@ -87,6 +89,16 @@ function readHttp({ values }: Linker, call: LibraryCall): Found[] | undefined {
   return HTTP_CALL.test(call.path) ? found('http', first, literalValue(methodNamed(call.name) ?? 'GET')) : undefined;
 }
 
+/** The runtime's own client takes a host, a port and a path, or a `Uri`; `open` takes the method first. */
+function readRuntime({ values }: Linker, call: LibraryCall): Found[] | undefined {
+  const [, name, takesUri] = RUNTIME_CALL.exec(call.path) ?? [];
+  if (!name) return undefined;
+  const fixed = methodNamed(name);
+  const [first, port = [], path] = call.call.args.slice(fixed ? 0 : 1);
+  const urls = takesUri || !first ? values.of(first) : urlOf(values, ['http://', first, ':', port], path);
+  return found('http', urls, fixed ? literalValue(fixed) : values.of(argument(call, 0)));
+}
+
 /** The base URL of the `@RestApi` class around the present method. Without one, it is that of the app's Dio. */
 function restBase({ file, linker, node, sites }: Output): Options {
   const owner = node === FILE_NODE ? node : file.facts.declarations[node]!.owner;
@@ -107,7 +119,7 @@ export const httpClients: Framework = {
 
   requests(call, { linker }) {
     if (call.module === 'dart:dio') return readDio(linker, call);
-    return call.module === 'dart:http' ? readHttp(linker, call) : undefined;
+    return call.module === 'dart:http' ? readHttp(linker, call) : readRuntime(linker, call);
   },
 
   call(call, out) {

@@ -60,11 +60,14 @@ function claimApp(out: Output, app: LibraryCall): void {
   const home = namedArgument(app, 'home');
   if (home) claimScreen(out, '/', home);
   for (const { value: table } of values.of(namedArgument(app, 'routes'))) {
-    for (const { name, value, file } of entriesOf(values, table)) {
+    const entries = entriesOf(values, table);
+    entries.forEach(({ name, value, file, slot }, index) => {
+      // An entry that a loop makes has all the names and all the builders, which cannot be paired.
+      const isLooped = slot && (entries[index - 1]?.slot === slot || entries[index + 1]?.slot === slot);
       const source =
         file && table.kind === 'object' && table.file === file ? out.sourceIn(file, table.expr.line) : undefined;
-      claimScreen(out, name, value, source);
-    }
+      claimScreen(out, name, isLooped ? [] : value, source);
+    });
   }
   for (const { value } of values.of(namedArgument(app, 'onGenerateRoute')))
     if (value.kind === 'function') claimGenerated(out, value);

@@ -10,7 +10,7 @@ import { IN_DART, libraryBasesOf, namedClass, referToMethods } from './classes';
 
 const RIVERPOD = 'dart:riverpod';
 const PROVIDER = /^\w*Provider(Family)?(\.autoDispose|\.family)*\(\)$/;
-const READS_PROVIDER = /(\w*Ref\(\)|ProviderContainer\(\)|(State|Notifier)\(\)\.ref)\.(watch|read)\(\)$/;
+const READS_PROVIDER = /(\w*Ref\(\)|ProviderContainer\(\)|\(\)\.ref)\.(watch|read)\(\)$/;
 const LOOKS_UP_BY_TYPE =
   /^(BuildContext\(\)\.(read|watch|select)|(Bloc|Repository)?Provider\.of|Bloc(Builder|Listener|Consumer|Selector)|Consumer\d?|Selector\d?)\(\)$|context\.(read|watch|select)\(\)$/;
 const REF = only(libraryResult(libraryExport(RIVERPOD, 'Ref')));

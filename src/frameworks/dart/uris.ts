@@ -1,4 +1,6 @@
 // A `Uri` is held as its text, and what the build's environment supplies is marked as such.
+import { joined, resolvedUrl } from '../../link/values/built-ins';
+import { itemsOf } from '../../link/values/calls';
 import { concatenate } from '../../link/values/text';
 import { each } from '../../link/values/options';
 import {
@@ -25,13 +27,31 @@ export function rooted(paths: Options): Options {
   });
 }
 
-function urlOf(values: Values, pieces: (Lazy | string)[], path: Lazy | undefined): Options {
+export function urlOf(values: Values, pieces: (Lazy | string)[], path: Lazy | undefined): Options {
   const origin = pieces.map((piece) => (typeof piece === 'string' ? literalValue(piece) : values.of(piece)));
   return concatenate([...origin, path ? rooted(values.of(path)) : literalValue('/')].map((part) => () => part));
 }
 
+function pathIn(values: Values, call: LibraryCall): Lazy | undefined {
+  const segments = namedArgument(call, 'pathSegments');
+  return segments ? joined(values, itemsOf(values, segments), literalValue('/')) : namedArgument(call, 'path');
+}
+
+/** `base.resolve(path)` and `base.replace(path: …)`. The front end gives the receiver and the written call first. */
+function withPath(values: Values, call: LibraryCall): Options {
+  const [bases, written, first] = call.call.args;
+  const given = call.name === '$resolve' ? first : pathIn(values, call);
+  return each(values.of(bases), (base) => {
+    if (base.kind === 'instance') return values.of(written);
+    if (namedArgument(call, 'host')) return fromParts(values, call);
+    if (!given) return only(base);
+    return resolvedUrl(values, given === first ? given : rooted(values.of(given)), only(base));
+  });
+}
+
 function fromParts(values: Values, call: LibraryCall): Options {
-  const [scheme, host, port, path] = ['scheme', 'host', 'port', 'path'].map((name) => namedArgument(call, name));
+  const [scheme, host, port] = ['scheme', 'host', 'port'].map((name) => namedArgument(call, name));
+  const path = pathIn(values, call);
   if (!host) return path && !scheme ? values.of(path) : only(unknownValue());
   return urlOf(values, [scheme ?? 'https', '://', host, ...(port ? [':', port] : [])], path);
 }
@@ -52,6 +72,9 @@ export const uris: Framework = {
         return first && urlOf(values, [`${call.name}://`, first], argument(call, 1));
       case 'Uri()':
         return fromParts(values, call);
+      case '$resolve()':
+      case '$replace()':
+        return withPath(values, call);
       case 'String.fromEnvironment()':
       case 'dotenv.get()':
         return ENVIRONMENT;

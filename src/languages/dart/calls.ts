@@ -1,5 +1,5 @@
 // Calls, constructions and annotations.
-import type { CallExpr, ExprId, ExprOf } from '../../model/expressions';
+import { type CallExpr, type ExprId, type ExprOf, UNKNOWN_EXPR } from '../../model/expressions';
 import { type ArgumentSyntax, lowerCall } from '../tree/functions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
@@ -9,7 +9,7 @@ import { dartMark } from './scope';
 import { targetOf, typeArgumentsIn, typeIn } from './types';
 
 /** What these yield has the items or the path of their receiver. */
-const KEEPS_VALUE = /^(toList|cast|replace)$/;
+const KEEPS_VALUE = /^(toList|toSet|cast|replace)$/;
 const REGISTERS =
   /^(register(Lazy|Cached)?(Singleton|Factory)(Async|Param|WithDependencies)?|(lazyS|s)ingleton|factory)$/;
 
@@ -23,8 +23,27 @@ export function argumentsIn(list: Syntax | undefined): ArgumentSyntax[] {
   return args;
 }
 
-function keepsValue(name: string, args: readonly ArgumentSyntax[]): boolean {
-  return KEEPS_VALUE.test(name) && args.every((argument) => /^(query|fragment|growable)/.test(argument.name ?? ''));
+export function addNamedArgument({ builder }: DartLowering, call: CallExpr, name: string, value: ExprId): void {
+  const last = builder.expr(call.args.at(-1) ?? UNKNOWN_EXPR);
+  const slot = { name, node: builder.owner, value };
+  if (last.kind === 'object' && last.named) last.members.push(slot);
+  else call.args.push(builder.add({ kind: 'object', members: [slot], line: call.line, named: true }));
+}
+
+/** The value of a call of one of the runtime's methods, in terms that the linker can evaluate. */
+function valueOfMethod(
+  cx: DartLowering,
+  id: ExprId,
+  name: string,
+  args: readonly ArgumentSyntax[],
+): ExprId | undefined {
+  const { callee, args: given, line } = cx.builder.expr(id) as CallExpr;
+  const { object } = cx.builder.expr(callee) as ExprOf<'member'>;
+  if (KEEPS_VALUE.test(name) && args.every((argument) => /^(query|fragment|growable)/.test(argument.name ?? '')))
+    return object;
+  if (name === 'replaceFirst') return cx.implicitCall(cx.builder.member(object, 'replace'), given, line);
+  const isOfUri = name === 'resolve' ? args.length === 1 : name === 'replace' && args[0]?.name !== undefined;
+  return isOfUri ? cx.implicitCall(cx.known(`$${name}`), [object, id, ...given], line) : undefined;
 }
 
 const call: Handler<DartLowering> = (cx, node, expected) => {
@@ -46,9 +65,8 @@ const call: Handler<DartLowering> = (cx, node, expected) => {
     const [type] = typeArgumentsIn(node) ?? [];
     cx.mark(dartMark.registers(type?.children.findLast((part) => part.type === 'type_identifier')?.text ?? ''), id);
   }
-  if (!keepsValue(text, args)) return id;
-  const member = cx.builder.expr((cx.builder.expr(id) as CallExpr).callee) as ExprOf<'member'>;
-  return cx.typed(cx.typeOf(id), member.object);
+  const value = valueOfMethod(cx, id, text, args);
+  return value === undefined ? id : cx.typed(cx.typeOf(id), value);
 };
 
 /** `new`, `const`, and the target of a redirecting factory, which gives no arguments. */

@@ -3,16 +3,17 @@ import { hash } from 'node:crypto';
 import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { ClassMembers } from '../class-members';
 import { AddedMembers } from '../tree/additions';
-import { lowerCall, lowerTypeParameters } from '../tree/functions';
+import { lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
-import { argumentsIn } from './calls';
 import { isConstructor, lowerConstructor } from './constructors';
 import { declarationsIn, type Declared, fillVariable, isVariable, textOf } from './declarations';
-import { memberNamed } from './expressions';
+import { fillConstant, finishEnum } from './enums';
 import { fillFunction, isAccessor } from './functions';
-import { addFrozenFields } from './generated';
+import { addFrozenMembers } from './freezed';
+import { annotationOf } from './generated';
 import type { DartLowering, OpenClass } from './lowering';
 import { withPrimary } from './primary-constructors';
+import { dartMark } from './scope';
 import { isType, lowerNamedType, typeIn, typeParametersOf } from './types';
 
 export function bodyOf(node: Syntax): Syntax | undefined {
@@ -32,17 +33,11 @@ function lowerBases(cx: DartLowering, { expr }: ClassMembers, node: Syntax): voi
   if (base.kind === 'typeName') Object.assign(expr, { base: base.target, baseArguments: base.args });
 }
 
-/** Its value is what its constructor makes, with its `name`, by which routes are often known. */
-function fillConstant(cx: DartLowering, { statics, members, names }: OpenClass, slot: Slot, head: Syntax): void {
-  const { builder } = cx;
-  const named = head.children.filter(({ type }) => type === 'identifier')[1];
-  const args = argumentsIn((head.find('argument_part') ?? head).find('arguments'));
-  const callee = (): ExprId => (named ? memberNamed(cx, statics, named.text) : members.id);
-  const made = args.length > 0 || named ? lowerCall(cx, { callee, args, line: head.line }) : UNKNOWN_EXPR;
-  const parts = [{ name: '...', node: slot.node, value: made }];
-  if (!names.has('name')) parts.push({ name: 'name', node: slot.node, value: builder.literal(slot.name) });
-  slot.value = builder.add({ kind: 'object', members: parts, line: head.line });
-  slot.type = builder.add({ kind: 'instanceOf', of: members.id });
+/** Lets an abstract class find those that supply its methods. */
+function markHeir(cx: DartLowering, heir: ExprId, base: ExprId): void {
+  const type = cx.builder.expr(base);
+  const target = type.kind === 'typeName' ? cx.builder.expr(type.target) : type;
+  if (target.kind === 'name' || target.kind === 'member') cx.mark(dartMark.inherits(target.name), heir);
 }
 
 function fillField(cx: DartLowering, { primary }: OpenClass, slot: Slot, declared: Declared): void {
@@ -59,7 +54,7 @@ function lowerMember(cx: DartLowering, owner: OpenClass, declared: Declared): vo
   const kind = isConstant || isField || isAccessor(head) ? 'property' : 'method';
   const slot = owner.members.declare(name, declared.isStatic || isConstant, kind, whole);
   if (isField) owner.members.offer(name, cx.piece);
-  if (isConstant) owner.members.offer(name, String(owner.names.has('name')));
+  if (kind === 'method' && annotationOf(declared, /^override$/)) slot.traits = ['override'];
   cx.builder.within(slot.node, () => {
     cx.each(annotations);
     if (isConstant) fillConstant(cx, owner, slot, head);
@@ -95,11 +90,7 @@ function lowerMembers(cx: DartLowering, members: ClassMembers, whole: Declared):
     const slot = members.declare(held, false, 'property', representation!);
     slot.type = builder.within(slot.node, () => cx.type(typeIn(representation)));
   }
-  if (head.type === 'enum_declaration') {
-    owner.names.set('values', true);
-    const instance = builder.add({ kind: 'instanceOf', of: id });
-    members.slot('values', true, 'enum').type = builder.add({ kind: 'arrayOf', of: instance });
-  }
+  if (head.type === 'enum_declaration') owner.names.set('values', true);
   cx.owner = owner;
   const primary = hash('sha1', head.get('primary')?.text ?? '');
   for (const member of all) {
@@ -107,7 +98,8 @@ function lowerMembers(cx: DartLowering, members: ClassMembers, whole: Declared):
     if (isConstructor(member, name)) lowerConstructor(cx, owner, member);
     else if (member.name) lowerMember(cx, owner, member);
   }
-  addFrozenFields(cx, owner, whole, all);
+  if (head.type === 'enum_declaration') finishEnum(cx, owner, all);
+  addFrozenMembers(cx, owner, whole, all);
   cx.owner = undefined;
 }
 
@@ -141,6 +133,8 @@ export function lowerClass(cx: DartLowering, slot: Slot, declared: Declared): vo
   cx.locals.inBlock(() => {
     members.expr.typeParameters = lowerTypeParameters(cx, typeParametersOf(node));
     lowerBases(cx, members, node);
+    cx.piece = whole.textBefore(bodyOf(head));
+    for (const base of members.expr.bases!) markHeir(cx, members.id, base);
     lowerMembers(cx, members, declared);
   });
 }

@@ -1,18 +1,20 @@
 // Lists, sets, maps and records.
-import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { lowerFunction } from '../tree/functions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import type { Expectation } from '../walk';
 import { lowerIf } from './conditions';
 import type { DartLowering } from './lowering';
-import { lowerFor } from './statements';
+import { bindItem, lowerFor } from './statements';
 import { typeArgumentsIn } from './types';
 
 interface Content {
   items: ExprId[];
   entries: Slot[];
+  mayBeMap?: boolean;
   /** What is expected of it, should it be a map. */
-  ofMap: Expectation;
+  ofMap?: Expectation;
 }
 
 const MOST_TYPED_ITEMS = 16;
@@ -27,12 +29,33 @@ function typeOfItems(cx: DartLowering, all: readonly ExprId[]): ExprId {
   return itemType(cx, cx.builder.add({ kind: 'array', items }));
 }
 
+/** A loop in a list is held as a mapping, so that each of its products has the values of one item. */
+function lowerMapping(cx: DartLowering, loop: Syntax, expected: Expectation): ExprId {
+  const { builder } = cx;
+  const head = loop.find('for_loop_parts')!;
+  const list = cx.value(head.children.at(-1));
+  const args: ExprId[] = [];
+  const call = cx.implicitCall(builder.member(list, 'flatMap'), args, loop.line);
+  const content: Content = { items: [], entries: [] };
+  const made = builder.add({ kind: 'array', items: content.items });
+  const body = ({ parameters: [item] }: FunctionExpr): void => {
+    bindItem(cx, head, cx.typed(itemType(cx, list), item));
+    addElement(cx, loop.get('body'), content, expected);
+    cx.addReturn(made);
+  };
+  const given = (): ExprId => builder.add({ kind: 'argumentOf', call, index: 0 });
+  args.push(lowerFunction(cx, { parameters: [{ name: '' }], body }, given));
+  return cx.typed(cx.typeOf(made), call);
+}
+
 /** What an `if` or a `for` may put in counts as being there. */
 function addElement(cx: DartLowering, node: Syntax | undefined, content: Content, expected: Expectation): void {
   const { builder } = cx;
   const add = (inner: Syntax | undefined): void => addElement(cx, inner, content, expected);
   if (!node || node.type === 'type_arguments' || node.type === 'const_builtin') return;
   if (node.type === 'if_element') lowerIf(cx, node, add);
+  else if (node.type === 'for_element' && !content.mayBeMap && node.find('for_loop_parts')?.has('in'))
+    content.items.push(builder.add({ kind: 'spread', of: lowerMapping(cx, node, expected) }));
   else if (node.type === 'for_element') lowerFor(cx, node, add);
   else if (node.type === 'spread_element')
     content.items.push(builder.add({ kind: 'spread', of: cx.value(node.children[0]) }));
@@ -49,7 +72,12 @@ function addElement(cx: DartLowering, node: Syntax | undefined, content: Content
 const collection: Handler<DartLowering> = (cx, node, expected) => {
   const { builder } = cx;
   const args = typeArgumentsIn(node)?.map((argument) => cx.type(argument)!);
-  const content: Content = { items: [], entries: [], ofMap: args ? (): ExprId => cx.knownType('Map', args) : expected };
+  const content: Content = {
+    items: [],
+    entries: [],
+    mayBeMap: node.type !== 'list_literal',
+    ofMap: args ? (): ExprId => cx.knownType('Map', args) : expected,
+  };
   const { items, entries } = content;
   const ofItem = args
     ? (): ExprId => args[0]!

@@ -47,8 +47,8 @@ function respellType(out: Overwritten, header: RegExpExecArray): [start: number,
     if (constant) out.put(written.indexOf('const'), '     ');
     out.fill(at, (at = parameters[1]));
   }
-  let next;
-  while ((next = search(IN_HEADER, code, at))?.[0] === '(') at = closed(code, next.index);
+  let next = search(IN_HEADER, code, at);
+  while (next?.[0] === '(') next = search(IN_HEADER, code, closed(code, next.index));
   if (next?.[0] === '{') respellConstructors(out, next.index);
   else if (next?.[0] === ';' && /\s/.test(code[next.index + 1] ?? '')) out.put(next.index, '{}');
   return parameters;

@@ -26,7 +26,10 @@ function promote(cx: DartLowering, test: Syntax | undefined, outcome: boolean, d
     for (const side of test.children) promote(cx, side, outcome, depth + 1);
   else if (test.type === 'type_test_expression' && second?.find('is_operator')?.has('!') === !outcome) {
     const [name, type] = [localIn(first), typeIn(second)];
-    if (name && type && cx.locals.find(name)) cx.locals.narrow(name, cx.type(type)!);
+    if (!name || !type) return;
+    if (cx.locals.find(name)) cx.locals.narrow(name, cx.type(type)!);
+    // A private field is promoted too.
+    else if (name.startsWith('_') && cx.owner?.fields.has(name)) cx.bindLocal(name, cx.read(name), cx.type(type));
   }
 }
 

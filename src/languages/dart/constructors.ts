@@ -3,7 +3,7 @@ import { type CallExpr, type ExprId, type FunctionExpr, UNKNOWN_EXPR } from '../
 import { lowerCall, lowerFunction } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { assignField } from './assignments';
-import { argumentsIn, lowerConstruction } from './calls';
+import { addNamedArgument, argumentsIn, lowerConstruction } from './calls';
 import type { Declared } from './declarations';
 import { memberNamed } from './expressions';
 import { lowerBody, type Parameter, parametersOf } from './functions';
@@ -36,15 +36,12 @@ function lowerDelegation(cx: DartLowering, node: Syntax, target: ExprId): ExprId
 }
 
 /** Adds the `super.name` parameters to the call of the base's constructor. */
-function passOn({ builder }: DartLowering, call: CallExpr, parameters: Parameter[], ids: readonly ExprId[]): void {
+function passOn(cx: DartLowering, call: CallExpr, parameters: Parameter[], ids: readonly ExprId[]): void {
   parameters.forEach(({ name, passedTo, isNamed }, index) => {
     if (passedTo !== 'super') return;
     if (!isNamed)
       return void call.args.splice(index - parameters.findIndex((one) => one.passedTo === 'super'), 0, ids[index]!);
-    const last = builder.expr(call.args.at(-1) ?? UNKNOWN_EXPR);
-    const slot = { name, node: builder.owner, value: ids[index] };
-    if (last.kind === 'object' && last.named) last.members.push(slot);
-    else call.args.push(builder.add({ kind: 'object', members: [slot], line: call.line, named: true }));
+    addNamedArgument(cx, call, name, ids[index]!);
   });
 }
 

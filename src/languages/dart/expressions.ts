@@ -16,14 +16,20 @@ export function operandsOf({ children }: Syntax): Syntax[] {
 const self: Lower = (cx) => cx.ofReceiver(cx.owner?.self ?? UNKNOWN_EXPR);
 const inner: Lower = (cx, node, expected) => cx.reference(node.children[0], expected);
 
-/** An operator mostly yields the type of its left side. */
+/** The method behind an operator. It is only referred to, since no count of calls should hold every sum. */
+function operatorOf(cx: DartLowering, operand: ExprId, sign: string, node: Syntax): ExprId {
+  const method = cx.builder.member(operand, `operator${sign}`);
+  return cx.builder.expr(operand).kind === 'literal' ? method : cx.noteRead(method, node);
+}
+
 const arithmetic: Lower = (cx, node) => {
   const { builder } = cx;
   const parts = operandsOf(node).map((side) => cx.value(side));
   const [left = UNKNOWN_EXPR] = parts;
-  const isSum = node.find('additive_operator')?.text === '+';
-  const value = isSum ? builder.add({ kind: 'template', sum: true, parts }) : UNKNOWN_EXPR;
-  return cx.typed(cx.typeOf(cx.implicitCall(cx.known('$operation'), [left], node.line)), value);
+  const sign = node.children[1]?.text ?? '';
+  const result = cx.implicitCall(operatorOf(cx, left, sign, node), parts.slice(1, 2), node.line);
+  const value = sign === '+' ? builder.add({ kind: 'template', sum: true, parts }) : UNKNOWN_EXPR;
+  return cx.typed(cx.typeOf(cx.implicitCall(cx.known('$operation'), [left, result], node.line)), value);
 };
 
 const unary: Lower = (cx, node, expected) => {
@@ -78,7 +84,7 @@ export const EXPRESSIONS: Handlers<DartLowering> = {
     memberNamed(cx, cx.reference(object, isShorthand(object!) ? expected : undefined), name!.text),
   index(cx, node) {
     const [object, key] = [cx.value(node.children[0]), cx.value(node.children[1])];
-    const result = cx.implicitCall(cx.builder.member(object, 'operator[]'), [key], node.line);
+    const result = cx.implicitCall(operatorOf(cx, object, '[]', node), [key], node.line);
     return cx.typed(cx.typeOf(result), cx.builder.add({ kind: 'index', object, key }));
   },
   instantiation(cx, node) {

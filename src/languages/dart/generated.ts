@@ -1,22 +1,12 @@
 // What the common generators add to a declaration, told from its annotation, since their files are often not committed.
-import {
-  type ClassExpr,
-  type ExprId,
-  type FunctionExpr,
-  type ParameterExpr,
-  type Slot,
-  UNKNOWN_EXPR,
-} from '../../model/expressions';
+import { type ClassExpr, type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { FILE_NODE } from '../../model/facts';
-import type { FactsBuilder } from '../facts-builder';
 import type { Syntax } from '../tree/syntax';
-import { constructorName } from './constructors';
 import type { Declared } from './declarations';
-import type { DartLowering, OpenClass } from './lowering';
-import { PAGES, STAND_INS } from './scope';
-import { typeIn } from './types';
+import type { DartLowering } from './lowering';
+import { PAGES } from './scope';
 
-function annotationOf({ annotations }: Declared, pattern: RegExp): Syntax | undefined {
+export function annotationOf({ annotations }: Declared, pattern: RegExp): Syntax | undefined {
   return annotations.find((annotation) => pattern.test(annotation.get('name')?.text ?? ''));
 }
 
@@ -80,35 +70,4 @@ export function publishPage({ builder }: DartLowering, declared: Declared): void
   if (!annotation) return;
   const name = givenName(annotation) ?? declared.name.replace(/Page|Screen/g, 'Route');
   builder.publish(PAGES, name === declared.name ? `${name}Route` : name, builder.name(declared.name));
-}
-
-/** The class that a factory redirects to is generated from that factory. */
-function publishCase(builder: FactsBuilder, className: string, factory: Declared): void {
-  const target = typeIn(factory.head)?.children[0]?.text;
-  const [owner, name] = [builder.name(className), constructorName(factory, className)];
-  if (target) builder.publish(STAND_INS, target, name === undefined ? owner : builder.member(owner, name));
-}
-
-/** A `@freezed` class has a field for each parameter of its factory, and `copyWith`. They are no nodes. */
-export function addFrozenFields(
-  { builder }: DartLowering,
-  { members, names }: OpenClass,
-  declared: Declared,
-  all: readonly Declared[],
-): void {
-  if (!annotationOf(declared, /^([Ff]|unf)reezed$/)) return;
-  const { initializer } = members.expr;
-  const factories = all.filter(({ head }) => head.type.startsWith('redirecting'));
-  const text = factories.map(({ head }) => head.text).join('');
-  for (const one of factories) publishCase(builder, declared.name, one);
-  const add = (name: string, type: ExprId | undefined): void => {
-    if (!names.has(name)) Object.assign(members.slot(name, false, text), { type, traits: ['generated'] });
-  };
-  const factory = text && initializer !== undefined ? (builder.expr(initializer) as FunctionExpr) : undefined;
-  for (const id of factory?.parameters ?? []) {
-    const { name, type } = builder.expr(id) as ParameterExpr;
-    add(name, type);
-  }
-  const returnType = builder.add({ kind: 'instanceOf', of: members.id });
-  add('copyWith', builder.add({ kind: 'function', parameters: [], returnType }));
 }

@@ -36,6 +36,7 @@ export const dartMark = {
   hasPart: (path: string): string => `dart part ${path}`,
   /** Something is registered with a service locator under a type of this name. */
   registers: (type: string): string => mark.provides(`dart:${type}`),
+  inherits: (base: string): string => `dart inherits ${base}`,
   makesDio: 'dart makes Dio',
   assigns: (member: string): string => mark.assigns(`dart:${member}`),
 };

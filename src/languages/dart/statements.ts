@@ -1,5 +1,5 @@
 // Statements without a test of their own.
-import { type LocalExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import { type ExprId, type LocalExpr, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Handler, Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import { lowerSignature } from './functions';
@@ -9,15 +9,18 @@ import { isType, typeIn } from './types';
 
 type Lower = Handler<DartLowering>;
 
+export function bindItem(cx: DartLowering, head: Syntax, item: ExprId): void {
+  const target = head.children.at(-2);
+  if (target?.type === 'identifier') cx.bindLocal(target.text, item, cx.type(typeIn(head)));
+  else if (target) lowerPattern(cx, target, item, 'declare');
+}
+
 /** As a statement, or as an element of a collection. */
 export function lowerFor(cx: DartLowering, node: Syntax, lowerBody: (body: Syntax | undefined) => void): void {
   const head = node.find('for_loop_parts');
   cx.perhaps(() => {
     if (head?.has('in')) {
-      const item = cx.builder.add({ kind: 'item', of: cx.value(head.children.at(-1)) });
-      const target = head.children.at(-2);
-      if (target?.type === 'identifier') cx.bindLocal(target.text, item, cx.type(typeIn(head)));
-      else if (target) lowerPattern(cx, target, item, 'declare');
+      bindItem(cx, head, cx.builder.add({ kind: 'item', of: cx.value(head.children.at(-1)) }));
     } else cx.value(head);
     lowerBody(node.get('body'));
   });

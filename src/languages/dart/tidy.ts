@@ -1,6 +1,7 @@
 // The grammar gives `a.b(c)` and `p.List<T>` as flat runs of siblings. This folds each run into one node:
 // `member` and `index` (object, key), `call` (callee, arguments), `instantiation`, `cascade` and `type`.
 import { type SourceText, Syntax } from '../tree/syntax';
+import { extendClosures, swallowedClosure } from './closures';
 import type { TypeLists } from './respell';
 
 function nodeOf(type: string, first: Syntax, end: number, children: Syntax[]): Syntax {
@@ -96,6 +97,9 @@ function rebound(node: Syntax): Syntax {
 export function tidy(node: Syntax, typeLists: TypeLists): Syntax {
   const children = node.children as Syntax[];
   if (children.length === 0) return node;
+  const closure = swallowedClosure(node);
+  if (closure) return tidy(closure, typeLists);
+  extendClosures(children);
   for (let at = 0; at < children.length; at++) children[at] = tidy(children[at]!, typeLists);
   const { source, type, start } = node;
   if (type === 'cascade_section') children.unshift(new Syntax(source, 'cascade_receiver', undefined, start, start));

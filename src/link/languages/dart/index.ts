@@ -1,6 +1,7 @@
 // The rules of Dart.
 import { FILE_NODE } from '../../../model/facts';
 import type { LanguageRules } from '../rules';
+import { implementation } from './implementations';
 import { brings, freeName, importedName, libraryAround } from './libraries';
 import { LIBRARY_TYPES } from './library-types';
 import { member, result } from './typing';
@@ -21,12 +22,15 @@ export const dart: LanguageRules = {
     return !name.startsWith('_') && brings(library, home.path, name, null);
   },
 
+  implementation,
   member,
   result,
 
   /** Static members and constructors are not inherited. */
   overrides: (_, base) => !base.slot.static,
   calledByRuntime: /^(operator\W+|toString|toJson|noSuchMethod)$/,
+  /** The standard lints ask for the annotation on every override. */
+  isCalledBy: (_, method) => method.traits?.includes('override') ?? false,
   libraryTypes: LIBRARY_TYPES,
   listType: 'List',
 };

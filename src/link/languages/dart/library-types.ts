@@ -22,6 +22,8 @@ interface Iterable<T> extends Array<T> {
   reversed: List<T>; nonNulls: List<T>; indexed: List<{ $1: int; $2: T }>;
   'operator[]'(): T; elementAt(): T; elementAtOrNull(): T; removeAt(): T; removeLast(): T; removeFirst(): T; byName(): T;
   toList(): List<T>; toSet(): Set<T>; take(): List<T>; skip(): List<T>; sublist(): List<T>; followedBy(): List<T>;
+  difference(): Set<T>; union(): Set<T>; intersection(): Set<T>; getRange(): List<T>; slices(): List<List<T>>;
+  groupListsBy<K>(key: (item: T) => K): Map<K, List<T>>; forEachIndexed(visit: (index: int, item: T) => any): void;
   asMap(): Map<int, T>; join(): string; cast<U>(): List<U>; whereType<U>(): List<U>;
   add(item: T): void; contains(item: T): boolean;
   where(test: Test<T>): List<T>; whereNot(test: Test<T>): List<T>; takeWhile(test: Test<T>): List<T>; skipWhile(test: Test<T>): List<T>;
@@ -33,6 +35,11 @@ interface Iterable<T> extends Array<T> {
   mapIndexed<U>(visit: (index: int, item: T) => U): List<U>; sortedBy(key: Test<T>): List<T>;
   sort(compare: (a: T, b: T) => int): void; sorted(compare: (a: T, b: T) => int): List<T>;
   reduce(step: (a: T, b: T) => T): T; fold<U>(start: U, step: (sum: U, item: T) => U): U;
+}
+declare function groupBy<T, K>(items: T[], key: (item: T) => K): Map<K, List<T>>;
+interface Either<L, R> {
+  fold<U>(left: (value: L) => U, right: (value: R) => U): U; match<U>(left: (value: L) => U, right: (value: R) => U): U;
+  map<U>(visit: (value: R) => U): Either<L, U>; getOrElse(): R;
 }
 type Test<T> = (item: T) => any;
 interface Iterator<T> { current: T }
@@ -74,6 +81,8 @@ const WIDGETS = `StatelessWidget StatefulWidget ConsumerWidget ConsumerStatefulW
   Column Stack Wrap Container SizedBox Padding Center Align Expanded Card ListTile Divider InkWell GestureDetector Scaffold
   TextField TextButton IconButton ElevatedButton SingleChildScrollView`;
 
+const CHOOSERS = 'DropdownButtonFormField DropdownMenu PopupMenuButton Radio RadioListTile RadioGroup';
+
 /** The frameworks know a context and a `ref` by their library, which an import keeps. */
 const FLUTTER = `
 import { BuildContext as Context } from 'dart:flutter';
@@ -83,9 +92,15 @@ ${WIDGETS.replace(/\w+/g, 'declare class $& extends Widget {}')}
 declare class BuildContext {
   read<T>(): T; watch<T>(): T; select<T, R>(pick: (value: T) => R): R;
   dependOnInheritedWidgetOfExactType<T>(): T; getInheritedWidgetOfExactType<T>(): T;
+  go(): void; goNamed(): void; push<T>(): Promise<T>; pushNamed<T>(): Promise<T>; pushReplacement(): void;
   findAncestorStateOfType<T>(): T; findAncestorWidgetOfExactType<T>(): T;
 }
 declare class State<T> { widget: T; context: Context }
+declare class Theme { static of(): ThemeData } declare class ColorScheme {} declare class TextTheme {}
+declare class ThemeData { colorScheme: ColorScheme; textTheme: TextTheme; extension<T>(): T }
+declare class TextEditingController { text: string }
+declare class DropdownButton<T> extends Widget { constructor(value: T, groupValue: T, onChanged: Test<T>, onSelected: Test<T>) }
+${CHOOSERS.replace(/\w+/g, 'declare class $&<T> extends DropdownButton<T> {}')}
 declare class GlobalKey<T> { currentState: T; currentContext: Context }
 declare class ValueListenable<T> { value: T }
 declare class ValueNotifier<T> extends ValueListenable<T> { constructor(value: T) }
@@ -99,7 +114,7 @@ declare function showDialog<T>(builder: Builds<void>): Promise<T>;
 declare function showModalBottomSheet<T>(builder: Builds<void>): Promise<T>;
 declare function useState<T>(value: T): ValueNotifier<T>; declare function useRef<T>(value: T): ValueNotifier<T>;
 declare function useMemoized<T>(make: Made<T>): T; declare function useCallback<T>(callback: T): T;
-declare function useContext(): Context;
+declare function useTextEditingController(): TextEditingController; declare function useContext(): Context;
 `;
 
 const STATE = `
@@ -118,6 +133,8 @@ declare class Selector<A, S> extends Widget { constructor(selector: (context: Co
 declare class Consumer<T = AnyRef> extends Widget { constructor(builder: Builds<T>) }
 declare class HookConsumer extends Widget { constructor(builder: Builds<AnyRef>) }
 declare class Consumer2<A, B> extends Widget { constructor(builder: (context: Context, a: A, b: B) => any) }
+declare class ProxyProvider<A, T> extends Widget { constructor(update: (context: Context, a: A, before: T) => T) }
+declare class ChangeNotifierProxyProvider<A, T> extends ProxyProvider<A, T> {}
 interface GetIt { <T>(): T; get<T>(): T; call<T>(): T; getAsync<T>(): Promise<T> }
 declare const GetIt: { instance: GetIt; I: GetIt; asNewInstance(): GetIt };
 

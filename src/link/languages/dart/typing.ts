@@ -51,7 +51,8 @@ function classesOf(types: Types, expected: Type): Property[] {
     if (part.kind !== 'structure' || part.expr.kind !== 'class' || isLibraryTable(part.file))
       return { type: part.kind === 'library' ? part : UNKNOWN };
     const { file, expr } = part;
-    return { file, slot: file.slots.get(file.facts.declarations[expr.node]!.name)!, bindings: undefined };
+    const slot = file.slots.get(file.facts.declarations[expr.node]!.name);
+    return slot ? { file, slot, bindings: undefined } : { type: UNKNOWN };
   });
 }
 
@@ -116,10 +117,12 @@ function intrinsic(types: Types, file: SourceFile, name: string | undefined, { a
   const subject = types.typeOf(file, args[0]!);
   if (name === '$matched') return matched(types, file, subject, types.typeOf(file, args[1]!));
   const parts = partsOf(types, subject);
+  if (name === '$resolve' || name === '$replace') return UNKNOWN;
   if (name === '$context') return parts.every(isNameless) ? known(types, file, 'BuildContext') : subject;
-  // The project's operators may yield anything.
+  // A library's operator mostly yields the type of its left side.
   const isOurs = parts.some((part) => part.kind === 'structure' && !isLibraryTable(part.file));
-  return isOurs ? UNKNOWN : parts[0]?.kind === 'primitive' && parts[0].name === 'string' ? STRING : subject;
+  if (isOurs) return types.typeOf(file, args[1]!);
+  return parts[0]?.kind === 'primitive' && parts[0].name === 'string' ? STRING : subject;
 }
 
 export function result(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
