@@ -5,6 +5,7 @@ import type { Place, SourceFile } from '../../link/source-file';
 import { libraryExport } from '../../link/values/typed-values';
 import { only, type Options } from '../../link/values/value';
 import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import { FILE_NODE } from '../../model/facts';
 import { argument, type Framework, initializersOf, type Output } from '../framework';
 import { actionsIn } from '../react/stores';
 import { componentsAmong, contentOf, isAsyncComponent } from './single-file-values';
@@ -25,6 +26,24 @@ function useImportedTag(out: Output, id: ExprId): void {
   const read = file.expr(id);
   const source = read.kind === 'name' ? file.expr(file.slots.get(read.name)?.alias ?? UNKNOWN_EXPR) : undefined;
   if (source?.kind === 'import' && source.specifier === '#components' && source.name) useTag(out, source.name);
+}
+
+/** `import('./View')`, as in a lazy route, loads such a file for its component. */
+function addLoadedComponents(out: Output): void {
+  const { file, linker } = out;
+  let passedOn: Set<string | false> | undefined;
+  for (const { specifier, line, bindsNames, typeOnly } of file.facts.imports) {
+    const module = bindsNames || typeOnly ? undefined : linker.names.module(file, specifier);
+    if (module?.kind !== 'module' || !frameworkOf(module.file)) continue;
+    passedOn ??= new Set(
+      file.facts.exports.map(([, id]) => file.expr(id)).map((expr) => expr.kind === 'import' && expr.specifier),
+    );
+    const component = linker.names.exportOf(module.file, 'default');
+    if (passedOn.has(specifier) || component?.kind !== 'place') continue;
+    const node = file.facts.declarations.findLastIndex((around) => around.line <= line && line <= around.endLine);
+    out.enter(node < 0 ? FILE_NODE : node, line);
+    out.edge('references', linker.nodeOf(component).id);
+  }
 }
 
 /** The actions of its options are its members. Those of a setup function are locals, and belong to the store. */
@@ -52,6 +71,7 @@ export const singleFileComponents: Framework = {
   file(out) {
     if (frameworkOf(out.file) === 'vue') registerWithNuxt(out, out.file.nodeId(0));
     if (out.file.facts.marks.length > 0) registerDeclared(out);
+    addLoadedComponents(out);
     if (!out.file.facts.imports.some(({ specifier }) => specifier === '#components')) return;
     for (const [use, id, line, node] of out.sites) {
       out.enter(node, line);

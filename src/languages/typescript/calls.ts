@@ -29,12 +29,8 @@ function lowerModuleLoad(cx: Lowering, node: TS.CallExpression | TS.NewExpressio
     ts.isStringLiteralLike(argument);
   if (isOwnUrl && /^\.{1,2}\/.*\.[cm]?[jt]sx?$/.test(argument.text)) moduleExpr(cx, argument.text, node);
   if (node.expression.kind !== ts.SyntaxKind.ImportKeyword || !argument) return undefined;
-  if (ts.isStringLiteralLike(argument)) {
-    const module = moduleExpr(cx, argument.text, node);
-    // Such a file is loaded for its component, as by a lazy route.
-    if (/\.(vue|svelte)$/.test(argument.text)) cx.site('read', cx.builder.member(module, 'default'), node);
-    return cx.builder.add({ kind: 'promise', of: module });
-  }
+  if (ts.isStringLiteralLike(argument))
+    return cx.builder.add({ kind: 'promise', of: moduleExpr(cx, argument.text, node) });
   lowerValue(cx, argument);
   return UNKNOWN_EXPR;
 }

@@ -214,9 +214,11 @@ export class ModuleResolver {
       );
       if (found !== undefined) return found;
     }
-    return (
-      this.project.findSource(target.replace(/\/$/, ''), undefined, ignoreCase) ??
-      this.project.findSource(posix.join(target, 'index'), undefined, ignoreCase)
-    );
+    const stems = [target.replace(/\/$/, ''), posix.join(target, 'index')] as const;
+    const withAny = (extensions?: string[]): string | undefined =>
+      this.project.findSource(stems[0], extensions, ignoreCase) ??
+      this.project.findSource(stems[1], extensions, ignoreCase);
+    // Vue CLI and Nuxt let an import leave out `.vue`.
+    return withAny() ?? withAny(['.vue']);
   }
 }

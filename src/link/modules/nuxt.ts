@@ -23,9 +23,7 @@ const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 
 function ofLibrary(name: string): Meaning | undefined {
   const [module] = OF_LIBRARIES.find(([, known]) => known.test(name)) ?? [];
-  if (module === undefined) return undefined;
-  // The app holds what the project's plugins provide.
-  return name === 'useNuxtApp' ? { kind: 'library', module, name, isMissing: true } : { kind: 'library', module, name };
+  return module === undefined ? undefined : { kind: 'library', module, name };
 }
 
 function isListed(path: string, entry: string): boolean {

@@ -209,6 +209,8 @@ declare namespace pinia {
   function storeToRefs<T>(store: T): { [K in string]: T[K] extends { value: any } ? T[K] : vue.Ref<T[K]> };
 }
 declare namespace nuxt {
+  // The app holds what the project's plugins provide.
+  function useNuxtApp(): any;
   function useState<T>(key: string, make: () => T): vue.Ref<T>;
 }
 declare namespace svelte {
