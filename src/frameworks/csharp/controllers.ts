@@ -1,4 +1,5 @@
 // The controllers of ASP.NET and the endpoints of their actions.
+import { has, isStatic } from '../../link/languages/csharp/traits';
 import type { Linker } from '../../link/linker';
 import type { Place } from '../../link/source-file';
 import type { Addition } from '../../link/types/additions';
@@ -51,24 +52,24 @@ export function controllerAt(linker: Linker, place: Place): Controller | undefin
   const { file, slot } = place;
   const expr = classOf(place);
   const { name, kind } = file.facts.declarations[slot.node]!;
-  if (!expr || kind !== 'class' || slot.traits!.includes('abstract') || expr.typeParameters) return undefined;
+  if (!expr || kind !== 'class' || has(slot, 'abstract') || expr.typeParameters) return undefined;
   const isMain = expr.addsTo === undefined || linker.types.additions.targetsOf({ file, expr })[0]?.expr === expr;
-  if (!isMain || !slot.traits!.includes('public')) return undefined;
+  if (!isMain || !has(slot, 'public')) return undefined;
   const { levels, libraryBases } = hierarchyOf(linker, { file, expr });
   const attributes = levels.map((parts) =>
     parts.flatMap((part) => attributesOf(linker, part.file, part.expr.decorators)[0]!),
   );
-  const has = (pattern: RegExp): boolean => attributes.flat().some((attribute) => pattern.test(attribute.name));
+  const bears = (pattern: RegExp): boolean => attributes.flat().some((attribute) => pattern.test(attribute.name));
   const hasVerb = (): boolean =>
     expr.members.some(({ decorators }) =>
       attributesOf(linker, file, decorators).some((list) => list.some((attribute) => VERB.test(attribute.name))),
     );
   // A library's base class may itself extend `ControllerBase`.
   const isController =
-    has(/^(Api)?Controller$/) ||
+    bears(/^(Api)?Controller$/) ||
     libraryBases.some((base) => /(^|\.)Controller(Base)?$/.test(base)) ||
-    ((name.endsWith('Controller') || libraryBases.length > 0) && (has(/^Route$/) || hasVerb()));
-  return isController && !has(/^NonController$/) ? { name, levels, attributes } : undefined;
+    ((name.endsWith('Controller') || libraryBases.length > 0) && (bears(/^Route$/) || hasVerb()));
+  return isController && !bears(/^NonController$/) ? { name, levels, attributes } : undefined;
 }
 
 /** Undefined where a template is not known. One that only names methods restricts the `[Route]`s beside it. */
@@ -99,9 +100,9 @@ function actionsOf(linker: Linker, { levels }: Controller): { method: Place; ove
   levels.flat().forEach(({ file, expr }, level) => {
     for (const slot of linker.names.classMembers(file, expr)) {
       const isMethod = slot.own && file.facts.declarations[slot.node]!.kind === 'method';
-      if (!isMethod || slot.static || !slot.traits!.includes('public') || slot.name === 'Dispose') continue;
+      if (!isMethod || isStatic(slot) || !has(slot, 'public') || slot.name === 'Dispose') continue;
       const overloads = attributesOf(linker, file, slot.decorators);
-      const isOpen = slot.traits!.includes('override');
+      const isOpen = has(slot, 'override');
       const heir = actions.get(slot.name);
       if (!heir?.isOpen)
         actions.set(heir ? `${slot.name} ${level}` : slot.name, { method: { file, slot }, overloads, isOpen });

@@ -1,15 +1,16 @@
 // The minimal APIs of ASP.NET: `MapGet` and its kin, groups, and builders that are handed to the project's own methods.
-import type { Place } from '../../link/source-file';
+import type { Place, SourceFile } from '../../link/source-file';
 import { basesOf, placesOf, propertiesOf } from '../../link/types/members';
 import { declaredType } from '../../link/types/type';
 import { argumentsOfCall } from '../../link/values/calls';
 import { argumentFor } from '../../link/values/parameters';
 import type { Lazy } from '../../link/values/value';
-import type { CallExpr, ExprOf } from '../../model/expressions';
+import { type CallExpr, type ExprId, type ExprOf, UNKNOWN_EXPR } from '../../model/expressions';
 import { classOf, type Output, pathsOf, targetsOf } from '../framework';
 import {
   builderOf,
   builderOfParameter,
+  type Callee,
   calleesOf,
   groupMadeBy,
   overloadsOf,
@@ -17,6 +18,7 @@ import {
 } from './route-builders';
 import { pathOfTemplate } from './templates';
 
+const VERBS = /^Map(Get|Post|Put|Patch|Delete)$/;
 const MAPS = /^Map(Get|Post|Put|Patch|Delete|Methods|Group|)$/;
 
 function mount(out: Output, { key, origin }: RouteBuilder, child: RouteBuilder, path = ''): void {
@@ -59,6 +61,42 @@ function mapsAnyMethod({ file, linker }: Output, args: Lazy[]): boolean {
   return !isBranch && linker.values.strings(args[0]).length > 0;
 }
 
+/** Its callee, if that is `MapGet` or one of its kin. */
+function mapping({ linker: { types } }: Output, file: SourceFile, call: CallExpr): ExprOf<'member'> | undefined {
+  const callee = file.expr(types.chosen(file, call.callee));
+  return callee.kind === 'member' && MAPS.test(callee.name) ? callee : undefined;
+}
+
+/** Where both the pattern and the handler are parameters, each caller declares an endpoint. */
+function isLeftToCallers(file: SourceFile, call: CallExpr, { name }: ExprOf<'member'>): boolean {
+  const pattern = file.expr(call.args[0] ?? UNKNOWN_EXPR);
+  const handler = file.expr(call.args.at(-1) ?? UNKNOWN_EXPR);
+  return pattern.kind === 'parameter' && handler.kind === 'parameter' && VERBS.test(name);
+}
+
+/** A method of the project that only hands its builder, a pattern and a handler on to `MapGet` or its kin. */
+function mapThrough(out: Output, { file, expr, args }: Callee): void {
+  const given = (id: ExprId): Lazy | undefined => {
+    const parameter = file.expr(id);
+    if (parameter.kind !== 'parameter' || file.expr(parameter.function) !== expr) return undefined;
+    const all = args.map((each) => ({ file: out.file, id: each, frame: undefined }));
+    const { index, name, fallback = UNKNOWN_EXPR } = parameter;
+    return argumentFor(all, index, name) ?? { file, id: fallback, frame: undefined };
+  };
+  for (const forward of expr.forwards ?? []) {
+    const call = file.expr(forward.expr);
+    const callee = call.kind === 'call' && mapping(out, file, call);
+    if (!callee || !isLeftToCallers(file, call, callee) || calleesOf(out, file, call).length > 0) continue;
+    const [receiver, pattern, handler] = [callee.object, ...call.args].map(given);
+    const templates = pathsOf(out, pattern);
+    if (!templates || !receiver || !('id' in receiver) || !pattern || !handler)
+      return out.unresolved('limit', 'routers');
+    const builder = builderOf(out, out.file, receiver.id);
+    for (const template of templates)
+      serve(out, builder, pathOfTemplate(template), callee.name.slice('Map'.length), [pattern, handler]);
+  }
+}
+
 function map(out: Output, call: CallExpr, { object, name }: ExprOf<'member'>): void {
   const { file, linker } = out;
   const verb = name.slice('Map'.length);
@@ -74,16 +112,18 @@ function map(out: Output, call: CallExpr, { object, name }: ExprOf<'member'>): v
 }
 
 export function registerCall(out: Output, call: CallExpr): void {
-  const { file, linker } = out;
+  const { file } = out;
   const ours = calleesOf(out, file, call);
-  for (const { file: home, expr, args } of ours) {
+  for (const target of ours) {
+    const { file: home, expr, args } = target;
     expr.parameters.slice(0, args.length).forEach((id, index) => {
       const child = builderOfParameter(out, home, id);
       if (child) mount(out, builderOf(out, file, args[index]!), child);
     });
+    if (expr.parameters.length > 2 && builderOfParameter(out, home, expr.parameters[0]!)) mapThrough(out, target);
   }
-  const callee = file.expr(linker.types.chosen(file, call.callee));
-  if (ours.length === 0 && callee.kind === 'member' && MAPS.test(callee.name)) map(out, call, callee);
+  const callee = ours.length === 0 && mapping(out, file, call);
+  if (callee && !isLeftToCallers(file, call, callee)) map(out, call, callee);
 }
 
 /** A builder that is handed to an interface's method, or to an abstract one, reaches those that implement it. */

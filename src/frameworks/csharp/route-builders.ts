@@ -17,7 +17,8 @@ const BUILDER = /(^|\.)(IEndpointRouteBuilder|RouteGroupBuilder|WebApplication)$
 
 export interface RouteBuilder {
   key: string;
-  origin: NonNullable<RouterEndpoint['origin']>;
+  /** Absent where it counts only once something is mounted above it. */
+  origin: RouterEndpoint['origin'];
   /** Set where it is a parameter. */
   parameter?: ParameterExpr;
 }
@@ -35,7 +36,7 @@ function builderIn({ linker }: Output, file: SourceFile, key: string, mayHavePre
 }
 
 export function groupMadeBy(out: Output, file: SourceFile, call: CallExpr): RouteBuilder {
-  return builderIn(out, file, `${file.path}@${file.idOf(call)}`, true);
+  return { key: `${file.path}@${file.idOf(call)}`, origin: undefined };
 }
 
 /** Undefined unless the parameter is declared as a builder. */
@@ -44,6 +45,8 @@ export function builderOfParameter(out: Output, file: SourceFile, id: ExprId): R
   const type = parameter.type === undefined ? undefined : out.linker.types.annotations.evaluate(file, parameter.type);
   if (type?.kind !== 'library' || !BUILDER.test(type.name ?? '')) return undefined;
   const key = parameterKey(out, file, file.expr(parameter.function) as FunctionExpr, parameter.index);
+  // A group has a prefix, so its paths are not known unless some caller is.
+  if (type.name!.endsWith('RouteGroupBuilder')) return { key, origin: undefined, parameter };
   return { ...builderIn(out, file, key, !type.name!.endsWith('WebApplication')), parameter };
 }
 

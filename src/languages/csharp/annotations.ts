@@ -16,7 +16,34 @@ export function targetOf(cx: CSharpLowering, node: Syntax, suffix = ''): ExprId 
   return cx.builder.member(targetOf(cx, qualifier), key);
 }
 
+/** A type whose use draws no edge, since a call or a member stands for it. */
+export function quietType(cx: CSharpLowering, node: Syntax): ExprId {
+  if (!/identifier|name$/.test(node.type)) return cx.type(node)!;
+  const aliased = aliasedType(cx, node);
+  if (aliased !== undefined) return aliased;
+  const target = targetOf(cx, node);
+  const args = typeArgumentsOf(node.get('name') ?? node).map((argument) => cx.type(argument)!);
+  if (cx.builder.expr(target).kind === 'typeParameter') return target;
+  return cx.builder.add({ kind: 'typeName', target, args: args.length > 0 ? args : undefined });
+}
+
+/** As if it were written in place of its alias. */
+function aliasedType(cx: CSharpLowering, node: Syntax): ExprId | undefined {
+  const { writtenAliases, builder } = cx;
+  const written = writtenAliases.size > 0 && writtenAliases.get(node.text);
+  if (!written) return undefined;
+  const { sites } = builder.facts;
+  const firstSite = sites.length;
+  writtenAliases.delete(node.text);
+  const type = quietType(cx, written);
+  writtenAliases.set(node.text, written);
+  for (const [use, id] of sites.splice(firstSite)) builder.site(use, id, node.line);
+  return type;
+}
+
 export function lowerNamedType(cx: CSharpLowering, node: Syntax, use: 'type' | 'inherit' = 'type'): ExprId {
+  const aliased = aliasedType(cx, node);
+  if (aliased !== undefined) return (cx.builder.site(use, aliased, node.line), aliased);
   const args = typeArgumentsOf(node.get('name') ?? node).map((argument) => cx.type(argument)!);
   return cx.typeName(targetOf(cx, node), node.line, args, use);
 }

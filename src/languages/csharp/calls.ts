@@ -5,7 +5,7 @@ import { type ArgumentSyntax, lowerCall } from '../tree/functions';
 import type { Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import { type Expectation, stated } from '../walk';
-import { targetOf } from './annotations';
+import { quietType, targetOf } from './annotations';
 import { type CSharpLowering, nameOf, typeArgumentsOf } from './lowering';
 import { CONVENTIONAL_ROUTES, INDEXER, NEW } from './scope';
 
@@ -40,6 +40,8 @@ export function lowerAttributes(cx: CSharpLowering, lists: readonly Syntax[]): E
 
 /** `object.name` or `object?.name`. */
 export function lowerAccess(cx: CSharpLowering, object: Syntax, name: string): ExprId {
+  // A type and its instances share their members, and only an instance has type arguments.
+  if (object.type === 'generic_name') return cx.builder.member(cx.typed(quietType(cx, object)), name);
   return object.type === 'identifier'
     ? cx.memberOfName(nameOf(object), name)
     : cx.builder.member(cx.reference(object), name);
@@ -113,15 +115,6 @@ function lowerCreation(cx: CSharpLowering, node: Syntax, type: ExprId): ExprId {
   const object = cx.typed(type, call);
   lowerInitializer(cx, object, node.find('initializer_expression')?.children ?? []);
   return object;
-}
-
-/** A type whose use draws no edge, since a call or a member stands for it. */
-function quietType(cx: CSharpLowering, node: Syntax): ExprId {
-  if (!/identifier|name$/.test(node.type)) return cx.type(node)!;
-  const target = targetOf(cx, node);
-  const args = typeArgumentsOf(node.get('name') ?? node).map((argument) => cx.type(argument)!);
-  if (cx.builder.expr(target).kind === 'typeParameter') return target;
-  return cx.builder.add({ kind: 'typeName', target, args: args.length > 0 ? args : undefined });
 }
 
 function lowerAnonymousObject(cx: CSharpLowering, node: Syntax): ExprId {

@@ -25,11 +25,27 @@ const genericName: Lower = (cx, node) => {
   return cx.receiver?.members.has(nameOf(node)) ? cx.firstOf([type, cx.nameOrMember(nameOf(node))]) : type;
 };
 
+/** The type of either operand may declare the operator. */
+function noteOperator(cx: CSharpLowering, node: Syntax, operands: ExprId[]): void {
+  const { builder } = cx;
+  const sign = /^(?:[=!<>]=$|[-+*/%^]|[&|](?![&|])|<+|>+)/.exec(node.tokens[0] ?? '')?.[0];
+  if (!sign) return;
+  const declared = operands.filter((id) => !/^(literal|primitive|template|unknown)$/.test(builder.expr(id).kind));
+  if (declared.length === 0) return;
+  const callee = cx.firstOf(declared.map((id) => builder.member(id, `operator ${sign}`)));
+  builder.site(
+    'call',
+    builder.add({ kind: 'call', callee, args: operands, form: 'operator', line: node.line }),
+    node.line,
+  );
+}
+
 const assignment: Lower = (cx, node) => {
   const [left, right] = [node.get('left')!, node.get('right')];
   if (left.type === 'tuple_expression') return deconstruct(cx, left, cx.value(right));
   const target = cx.value(left);
   const value = cx.value(right, () => cx.typeOf(target));
+  noteOperator(cx, node, [target, value]);
   const binding = left.type === 'identifier' && cx.locals.find(nameOf(left));
   if (binding) cx.locals.assign(binding, node.has('=') ? value : UNKNOWN_EXPR);
   return cx.typed(cx.typeOf(target), value);
@@ -40,6 +56,7 @@ const binary: Lower = (cx, node, expected) => {
   const left = cx.value(node.get('left'));
   const right = cx.value(node.get('right'), node.has('??') ? (expected ?? (() => cx.typeOf(left))) : undefined);
   if (node.has('??')) return cx.typed(cx.typeOf(left), builder.add({ kind: 'logical', operator: '??', left, right }));
+  noteOperator(cx, node, [left, right]);
   if (/^([=!<>]=|[<>]|&&|\|\|)$/.test(node.tokens[0] ?? '')) return builder.primitive('other');
   if (!node.has('+')) return cx.typed(cx.typeOf(left));
   const sum = builder.add({ kind: 'template', parts: [left, right], sum: true });

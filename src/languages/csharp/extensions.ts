@@ -7,7 +7,7 @@ import { parametersOf, typeParametersOf } from './functions';
 import { type CSharpLowering, modifiersOf, type OpenType } from './lowering';
 import { EXTENSION_BLOCK } from './newer-syntax';
 
-/** The traits of the added slot are the full name of the class, and the method's modifiers. */
+/** The traits of the added slot are the full name of the class, `extension`, and the method's modifiers. */
 export function offerExtension(cx: CSharpLowering, node: Syntax, type: OpenType, slot: Slot, id: ExprId): void {
   const { builder } = cx;
   const receiver = node.get('parameters')?.children[0];
@@ -26,7 +26,7 @@ export function offerExtension(cx: CSharpLowering, node: Syntax, type: OpenType,
     // A call that states its type arguments states the receiver's too.
     overloads.push(signature(typeParameters));
   }
-  const traits = [type.path, ...modifiersOf(node)];
+  const traits = [type.path, 'extension', ...modifiersOf(node).filter((word) => word !== 'static')];
   const header = node.textBefore(node.get('body'));
   Object.assign(added.slot(slot.name, false, header), { own: true, node: slot.node, overloads, traits });
 }

@@ -19,13 +19,15 @@ const BRACES = {
   commentOrText: COMMENT_OR_TEXT,
   containerHeader: /(?<![\w.]|[:,]\s*)(namespace|class|struct|interface|record)\s+\w/,
 };
+/** While a name is being typed. The parser would take the next member for it. */
+const DANGLING_DOT = /\.(?<!\.\.)(?=\s*[});])/g;
 
 function parse(builder: FactsBuilder, written: string): Syntax {
   const text = withoutNewerSyntax(withoutDirectives(written));
   const { root, errorLine } = parseTree('csharp', text);
   if (errorLine === undefined) return root;
   builder.problem('syntax error', errorLine);
-  const repaired = withoutBrokenMembers(BRACES, text);
+  const repaired = withoutBrokenMembers(BRACES, text.replace(DANGLING_DOT, ' '));
   return repaired === text ? root : parseTree('csharp', repaired).root;
 }
 

@@ -48,6 +48,8 @@ export class CSharpLowering extends TreeLowering {
   readonly scope: FileScope = { blocks: [{ namespace: '', usings: [] }], globalUsings: [] };
   /** The index of the present one in `scope`. */
   block = 0;
+  /** Aliases of a tuple, an array or a type with arguments, which no name can stand for. */
+  readonly writtenAliases = new Map<string, Syntax>();
 
   get namespace(): string {
     return this.scope.blocks[this.block]!.namespace;

@@ -1,4 +1,5 @@
 // The members of a type. A slot's traits are its modifiers, and those of all its overloads.
+// `static` is only a trait too, since such a member can implement an interface's.
 import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Declaration } from '../../model/facts';
 import { addOverload, lowerCall, lowerFunction } from '../tree/functions';
@@ -33,10 +34,8 @@ function declareMember(
   cx.builder.within(slot.node, () => {
     const traits = traitsOf(cx, node, type);
     const attributes = lowerAttributes(cx, attributeListsOf(node));
-    const isStatic = traits.includes('static') || traits.includes('const');
     // An unknown expression parts the attributes of one overload from those of the next.
     slot.decorators = slot.traits ? [...(slot.decorators ?? []), UNKNOWN_EXPR, ...(attributes ?? [])] : attributes;
-    slot.static = (isStatic && (!slot.traits || slot.static)) || undefined;
     slot.traits = [...new Set([...(slot.traits ?? []), ...traits])];
     fill(slot);
   });

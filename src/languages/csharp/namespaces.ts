@@ -23,6 +23,7 @@ function lowerUsing(cx: CSharpLowering, node: Syntax): void {
   (node.has('global') ? scope.globalUsings : scope.blocks[cx.block]!.usings).push(using);
   if (node.has('global')) builder.mark(HAS_GLOBAL_USINGS, UNKNOWN_EXPR, builder.path);
   builder.facts.imports.push({ specifier: `${cx.block}:${using.target}`, line: node.line });
+  if (alias && /[<([]/.test(written.text)) cx.writtenAliases.set(alias, written);
   for (const argument of typeArgumentsOf(written.get('name') ?? written)) cx.type(argument);
 }
 

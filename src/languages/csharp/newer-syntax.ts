@@ -1,4 +1,4 @@
-// Respells what C# 12 to 14 added and the grammar lacks, as older code with the same edges. Lines keep their numbers.
+// Respells what the grammar lacks, most of it from C# 12 to 15, as code with the same edges. Lines keep their numbers.
 
 export const COMMENT_OR_TEXT =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"{3,}[^]*?(?:"{3,}|$)|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)+'/g;
@@ -14,9 +14,32 @@ const RESPELLINGS: [found: RegExp, spell: (found: string) => string][] = [
   // A first item that is named like the target of an attribute.
   [/\[\s*(?=(?:method|type|field|param|property|assembly|module)\b(?!\s*:))/, (found) => `${found}@`],
   // Before an assignment.
-  [/\?(?=\.[A-Za-z_][\w.?]*\s*(?:[-+*/|&]|\?\?)?=[^=>])/, () => ''],
-  [/\.\.(?=\s*var\s)/, () => ''],
+  [/\?(?=(?:\.[A-Za-z_]|\[[^[\]\n]*\])[\w.?]*\s*(?:[-+*/|&]|\?\?)?=[^=>])/, () => ''],
+  // The code inside a string.
+  [/\$"(?!"")(?:[^"\\\n]|\\.)*"?/, (found) => found.replace(/\{[^{}]*/g, withoutNewerSyntax)],
+  [/\.\.(?=\s*(?:var\s|\{))/, () => ''],
+  [/\bfrom[ \t]+_(?=\s+in\b)/, () => 'from @_'],
+  // The modifier of a lambda's parameter that has no type.
+  [/\b(?:scoped )?(?:ref|out|in)(?<=[(,]\s*[a-z ]+)(?= \w+(?:,[\w ,]*)?\)\s*=>)/, () => ''],
+  // Keywords that are names here.
+  [/\b(?<!@)(?:async|partial|required|where|with)(?=\s*[-+*/=?:.,;)&|])/, (found) => `@${found}`],
+  // What a pointer in brackets points at.
+  [/\*(?<=(?:[=(,;{}]|=>|\breturn)\s*\*)(?=\()/, () => '+'],
+  // A name or properties after a positional pattern.
+  [/\)(?<=\b(?:is|or|not|case) [\w.]+\([^()]*\))(?= (?!(?:and|or|when|select|where)\b)\w)/, () => ') and var'],
+  [/\)(?<=\b(?:is|or|not|case) [\w.]+\([^()]*\))(?= \{[^{};]*:[^{};]*\})/, () => ') and'],
+  [/\bpartial\s(?=\s*(?:event\b|[A-Z]\w*\())/, (found) => found.slice(-1)],
+  [/\boperator (?:checked )?(?:[-+*/%&|^]|<<|>>>?)=/, (found) => found.slice(0, -1)],
+  [
+    /\bunion \w+(?:<[\w, ]+>)?\([^()]+\)/,
+    (found) =>
+      `struct${found.slice('union'.length).replace(/<[^()]*?>+(?=[,)(])|[,)]/g, (part) => (part.length > 1 ? part : ` _0${part}`))}`,
+  ],
+  [/\bclosed (?=(?:\w+ )*(?:class|record)\b)/, () => ''],
+  [/\b(?:break|continue) \w+(?=;)/, () => 'break'],
   [/\ballows\s+ref\s+struct\b/, () => 'notnull'],
+  // The receiver of static members needs no name.
+  [/\)(?<=\bextension(?:<[\w, ]+>)?\([\w.]+(?:<[^()]*>)?[?[\]]*\))(?=\s*(?:\{|where\b))/, () => ' _0)'],
   [
     /\bextension(?<=[{};]\s*extension|\n[ \t]*extension)(?=(?:<[\w, ]+>)?\([^;{}=]*\)[^;{}=]*\{)/,
     () => `class ${EXTENSION_BLOCK}`,

@@ -21,12 +21,18 @@ export function lowerProjectFile(builder: FactsBuilder, text: string): void {
   const { Parser } = require('htmlparser2') as typeof HtmlParser;
   const project: ProjectFile = { references: [], linked: [], usings: [] };
   let fault: string | undefined = 'it has no <Project>';
+  let openTag = '';
   const handler: Partial<HtmlParser.Handler> = {
     onopentag(tag, attributes) {
-      if (tag === 'Project') fault = undefined;
+      openTag = tag;
+      if (tag === 'Project') [fault, project.sdk] = [undefined, attributes.Sdk];
       addItem(project, tag, attributes);
     },
+    ontext(value) {
+      if (openTag === 'ImplicitUsings') project.hasImplicitUsings = /enable|true/i.test(value);
+    },
     onclosetag(tag, isImplied) {
+      openTag = '';
       if (isImplied && !text.startsWith('/>', parser.endIndex - 1)) fault ??= `<${tag}> is not closed`;
     },
   };

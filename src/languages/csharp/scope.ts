@@ -27,6 +27,9 @@ export interface ProjectFile {
   /** The starts of the paths of sources that it takes from elsewhere. */
   linked: string[];
   usings: Using[];
+  /** Such as `Microsoft.NET.Sdk.Web`. */
+  sdk?: string;
+  hasImplicitUsings?: boolean;
 }
 
 /** Before a full name, it makes the name of a top-level type's slot. */

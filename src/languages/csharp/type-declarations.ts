@@ -130,7 +130,8 @@ function declare(cx: CSharpLowering, node: Syntax): Declared {
   builder.slots.set(name, slot);
   builder.publish(TYPES, key, builder.name(name));
   const offer = (text: string): void => builder.offerName(name, text);
-  return { slot, node, path, offer, target: cx.inRoot(path), header: `${cx.block} ${path}` };
+  const aliases = Array.from(cx.writtenAliases, ([alias, { text }]) => alias + text);
+  return { slot, node, path, offer, target: cx.inRoot(path), header: `${cx.block} ${path} ${aliases}` };
 }
 
 export function lowerTypeDeclaration(cx: CSharpLowering, node: Syntax): void {

@@ -1,8 +1,11 @@
 // The rules of C#. A name with a colon is a type or a namespace: before the colon stands its block, or nothing for a full name.
 import { qualify } from '../../../languages/csharp/scope';
 import { type LanguageRules, libraryOf } from '../rules';
+import { callee } from './extensions';
 import { LIBRARY_TYPES } from './library-types';
-import { member, overrides, result } from './members';
+import { member } from './members';
+import { isCalledBy, overrides } from './overrides';
+import { result } from './results';
 import { scopesOf } from './scopes';
 
 function parted(name: string): [block: string, rest: string] {
@@ -37,9 +40,11 @@ export const csharp: LanguageRules = {
   },
 
   member,
+  callee,
   result,
   overrides,
-  calledByRuntime: /^(operator .*|ToString|Equals|GetHashCode|GetEnumerator|Deconstruct)$/,
+  isCalledBy,
+  calledByRuntime: /^(operator (\w.*|\+\+|--|[-!~])|ToString|Equals|GetHashCode|GetEnumerator|Deconstruct)$/,
   libraryTypes: LIBRARY_TYPES,
   listType: 'Array$1',
   hasAdditions: true,

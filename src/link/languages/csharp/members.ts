@@ -1,30 +1,40 @@
 // Where the members of C# differ from what the linker finds by itself.
 import { ONLY_TYPE } from '../../../languages/csharp/scope';
 import { NONE } from '../../../model/collections';
-import type { CallExpr, Slot } from '../../../model/expressions';
-import type { Place, SourceFile } from '../../source-file';
-import { basesOf, placesOf, propertiesOf, type Property } from '../../types/members';
+import type { SourceFile } from '../../source-file';
+import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { parameterTypeOf, signaturesOf } from '../../types/signatures';
 import { constraintOf, partsOf } from '../../types/structure';
-import { LIBRARY, type Structure, type Type } from '../../types/type';
+import { declaredType, LIBRARY, type Structure, type Type } from '../../types/type';
 import type { Types } from '../../types/types';
 import { libraryOf } from '../rules';
+import { has, isExplicit, isStatic } from './traits';
 
 const OF_LIBRARY: readonly Property[] = [{ type: LIBRARY }];
-const OF_EVERY_OBJECT = /^(ToString|Equals|GetHashCode|GetType|ReferenceEquals|MemberwiseClone|Deconstruct|HasValue)$/;
-/** Generic methods of libraries that hand out a value of their one type argument. */
-const MAKES_ITS_ARGUMENT =
-  /^(Get(Required)?(Keyed)?Service|Resolve|Get|GetValue|GetComponent|GetCustomAttribute|CreateInstance|Map|Adapt|Deserialize(Object)?|(Read|Get)FromJson|ToObject|For|Of|IsType|IsAssignableFrom|ShouldBeOfType)(Async)?$/;
+const OF_EVERY_OBJECT = /^(Equals|GetHashCode|GetType|ReferenceEquals|MemberwiseClone|Deconstruct|HasValue)$/;
 
-function has(slot: Slot, trait: string): boolean {
-  return slot.traits?.includes(trait) ?? false;
+/** What `Deconstruct` puts out at a position. */
+function deconstructed(types: Types, receiver: Type, index: number): readonly Property[] {
+  const signatures = signaturesOf(types, typeOfProperties(types, propertiesOf(types, receiver, 'Deconstruct')));
+  return signatures.length === 1 ? [{ type: parameterTypeOf(types, signatures[0]!, index) }] : NONE;
 }
 
-/** It only implements an interface's member, and cannot be reached through its class. */
-function isExplicit({ traits }: Slot): boolean {
-  return traits?.[0]?.startsWith('explicit ') ?? false;
+/** What a type has although neither it nor a base declares it. */
+function impliedMember(types: Types, file: SourceFile, receiver: Type, name: string): readonly Property[] {
+  if (receiver.kind === 'class') {
+    const instance = declaredType('structure', receiver.file, receiver.expr, receiver.bindings, receiver.isClosed);
+    return types.additions
+      .extensions(file, instance, name)
+      .filter(({ slot }) => slot && isStatic(slot))
+      .slice(0, 1);
+  }
+  if (/^\d+$/.test(name)) return deconstructed(types, receiver, Number(name));
+  if (name !== 'ToString' && !(receiver.kind === 'primitive' && receiver.name === 'string')) return NONE;
+  const text = types.annotations.ofLibrary(libraryOf(file, '', 'StringMembers'), []);
+  return propertiesOf(types, text, name).filter(({ slot }) => slot);
 }
 
-function classOf(types: Types, receiver: Type): Structure | undefined {
+export function classOf(types: Types, receiver: Type): Structure | undefined {
   const [type] = partsOf(types, receiver.kind === 'parameter' ? constraintOf(types, receiver) : receiver);
   const isClass =
     type?.kind === 'structure' &&
@@ -43,6 +53,9 @@ export function member(
   if (name.endsWith(ONLY_TYPE))
     return propertiesOf(types, receiver, name.slice(0, -ONLY_TYPE.length)).filter(({ slot }) => slot?.declares);
   const [place] = placesOf(found);
+  const mayBeImplied = found.every(({ type }) => type?.kind === 'library') && receiver.kind !== 'module';
+  const implied = mayBeImplied ? impliedMember(types, file, receiver, name) : NONE;
+  if (implied.length > 0) return implied;
   if (found.length === 0 && receiver.kind !== 'module') {
     // A nullable type is held as the type itself, and a delegate as a function.
     if ((name === 'Value' || name === 'Invoke') && receiver.kind !== 'class') return [{ type: receiver }];
@@ -50,7 +63,7 @@ export function member(
   }
   if (!place || receiver.kind === 'module') return found;
   const { slot } = place;
-  if (receiver.kind === 'class') return slot.static || has(slot, 'static') ? found : NONE;
+  if (receiver.kind === 'class') return isStatic(slot) ? found : NONE;
   const owner = (isExplicit(slot) || has(slot, 'interface')) && classOf(types, receiver);
   if (!owner) return found;
   // A class does not inherit the members of its interfaces: some base has this one, or it is an extension.
@@ -59,20 +72,4 @@ export function member(
     .filter((property) => !property.slot || !(isExplicit(property.slot) || has(property.slot, 'interface')));
   const others = [...inherited.filter((each) => each.slot), ...types.additions.extensions(file, receiver, name)];
   return [...others, ...inherited, ...(has(slot, 'interface') ? found : [])].slice(0, 1);
-}
-
-export function overrides({ slot }: Place, base: Place): boolean {
-  if (!has(base.slot, 'interface')) return has(slot, 'override');
-  const { declarations } = base.file.facts;
-  const contract = declarations[declarations[base.slot.node]!.owner]!.name.replace(/.*\./, '');
-  return has(slot, `explicit ${contract}`) || (has(slot, 'public') && !has(slot, 'interface'));
-}
-
-export function result(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
-  const callee = call.typeArguments?.length === 1 ? file.expr(types.chosen(file, call.callee)) : undefined;
-  if ((callee?.kind !== 'member' && callee?.kind !== 'name') || !MAKES_ITS_ARGUMENT.test(callee.name)) return undefined;
-  const found = types.declarationsOf(file, call.callee);
-  if (found.length === 0 || found.some(({ type }) => type?.kind !== 'library')) return undefined;
-  const made = types.annotations.evaluate(file, call.typeArguments![0]!);
-  return callee.name.endsWith('Async') ? types.annotations.ofLibrary(libraryOf(file, '', 'Task$1'), [made]) : made;
 }

@@ -12,6 +12,9 @@ import { mark } from '../../../model/offers';
 import type { Names } from '../../names';
 import { foldersUpFrom } from '../../project';
 import type { ProjectQuestion } from '../../tracker';
+import { implicitUsings, WEB_SDK } from './implicit-usings';
+
+const WITHOUT_PROJECT: ProjectFile = { references: [], linked: [], usings: implicitUsings(WEB_SDK) };
 
 /** In place of the path of a project file, for sources that lie in no project. They see all and are seen by all. */
 const NO_PROJECT = '';
@@ -53,7 +56,7 @@ export class Projects {
     fallback: [],
     compute: (_, own) => {
       const { project, tracker } = this.names;
-      const { usings, linked } = own === NO_PROJECT ? this.settings.fallback : tracker.askProject(this.settings, own);
+      const { usings, linked } = own === NO_PROJECT ? WITHOUT_PROJECT : tracker.askProject(this.settings, own);
       const declared = project
         .markedPaths(HAS_GLOBAL_USINGS)
         .filter((path) => this.of(path) === own || linked.some((start) => path.startsWith(start)))
@@ -110,7 +113,11 @@ export class Projects {
       }
       all.linked.push(...(given?.linked.map(fromRoot) ?? []));
       all.usings.push(...(given?.usings ?? []));
+      all.sdk ??= given?.sdk;
+      all.hasImplicitUsings ??= given?.hasImplicitUsings;
     }
+    // A file that is imported may enable them.
+    if (all.hasImplicitUsings !== false) all.usings.push(...implicitUsings(all.sdk));
     return all;
   }
 }

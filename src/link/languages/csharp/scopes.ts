@@ -18,6 +18,7 @@ import type { Place, SourceFile } from '../../source-file';
 import type { ProjectQuestion, Question } from '../../tracker';
 import { libraryOf } from '../rules';
 import { Projects } from './projects';
+import { has, isStatic } from './traits';
 
 interface Published {
   file: SourceFile;
@@ -168,7 +169,7 @@ class Scopes {
     for (const written of this.openedBy(file, block).statics) {
       const type = this.target(file, block, written);
       const member = type.kind === 'place' ? this.names.memberOf(type, name) : undefined;
-      if (member?.kind === 'place' && member.slot.static) return member;
+      if (member?.kind === 'place' && isStatic(member.slot)) return member;
     }
     return undefined;
   }
@@ -178,17 +179,16 @@ class Scopes {
     if (!candidates?.length) return undefined;
     const { projects, names } = this;
     const own = projects.of(asker.path);
-    const is = (trait: string, { slot }: Place): boolean => slot.traits!.includes(trait);
     let places = candidates.flatMap(({ file, name }): Place[] => {
       if (!projects.sees(own, file.path)) return [];
       names.tracker.read(file.keys.name(name));
       const place = { file, slot: file.slots.get(name)! };
-      return file === asker || !is('file', place) ? [place] : [];
+      return file === asker || !has(place.slot, 'file') ? [place] : [];
     });
-    places = preferring(places, (place) => is('file', place));
+    places = preferring(places, (place) => has(place.slot, 'file'));
     places = preferring(places, ({ file }) => projects.of(file.path) === own);
-    if (!places.every((place) => is('partial', place))) {
-      places = preferring(places, (place) => projects.of(place.file.path) === own || is('public', place));
+    if (!places.every((place) => has(place.slot, 'partial'))) {
+      places = preferring(places, (place) => projects.of(place.file.path) === own || has(place.slot, 'public'));
       places = preferring(places, ({ file }) => file === asker);
       if (places.length > 1) places = nearestTo(asker.path, places, ({ file }) => file.path);
     }

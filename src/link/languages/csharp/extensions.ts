@@ -1,0 +1,63 @@
+// Whether a call reaches an extension method of the project or its namesake in a library.
+import type { CallExpr, ExprOf } from '../../../model/expressions';
+import type { SourceFile } from '../../source-file';
+import { inOwnTerms } from '../../types/by-rules';
+import { isLibraryTable } from '../../types/library';
+import { type Property, typeOfProperties } from '../../types/members';
+import { accepts, argumentsFor, parameterTypeOf, signaturesOf } from '../../types/signatures';
+import { partsOf } from '../../types/structure';
+import { type Type, UNKNOWN } from '../../types/type';
+import type { Types } from '../../types/types';
+import { has } from './traits';
+
+const IN_DOUBT: readonly Property[] = [{ type: UNKNOWN }];
+/** The members of these in the table are extensions themselves, and a project's own outranks them. */
+const OF_LIBRARY_EXTENSIONS =
+  /^(Operators|IServiceCollection|IEndpointConventionBuilder|IRuleBuilder)\b|\.GetValueOrDefault$/;
+const OF_STRING = /^(Contains|StartsWith|EndsWith|Equals|IndexOf|Replace|Split|Substring|Trim(Start|End)?|ToString)$/;
+const TAKES_PRIMITIVES = /(Object|Span\$1|PathString|StringValues|Int\d+|Double|Decimal|Boolean|Char)$/;
+
+/** Functions, primitives and the named types of libraries do not stand for each other. */
+function sortOf(types: Types, given: Type): string | undefined {
+  const [type] = partsOf(types, given);
+  if (type?.kind === 'function' || type?.kind === 'primitive') return type.kind;
+  return type?.kind === 'library' && type.name && !TAKES_PRIMITIVES.test(type.name) ? 'named' : undefined;
+}
+
+function takesArguments(types: Types, file: SourceFile, call: CallExpr, extension: Property): boolean {
+  return signaturesOf(types, typeOfProperties(types, [extension])).some(
+    (signature) =>
+      accepts(types, signature, file, call) &&
+      argumentsFor(signature, file, call).every((id, index) => {
+        const given = sortOf(types, types.typeOf(file, id));
+        const wanted = sortOf(types, parameterTypeOf(types, signature, index));
+        // A library's delegate has only a name here.
+        const isOpen = given === 'function' ? wanted === 'named' : given === 'named' && wanted === 'function';
+        return !given || !wanted || given === wanted || isOpen;
+      }),
+  );
+}
+
+export function callee(
+  types: Types,
+  file: SourceFile,
+  call: CallExpr,
+  found: readonly Property[],
+): readonly Property[] | undefined {
+  const [first] = found;
+  if (!first?.slot) return undefined;
+  const isListed = isLibraryTable(first.file);
+  if (!isListed && !has(first.slot, 'extension')) return undefined;
+  if (isListed && !OF_LIBRARY_EXTENSIONS.test(first.file.facts.declarations[first.slot.node]!.name)) return undefined;
+  const { object, name } = file.expr(types.chosen(file, call.callee)) as ExprOf<'member'>;
+  const receiver = inOwnTerms(types, file, types.typeOf(file, object));
+  const offered = types.additions.extensions(file, receiver, name).filter(({ slot }) => slot);
+  const fitting = offered.filter((extension) => takesArguments(types, file, call, extension));
+  if (fitting.length === 0) return isListed || offered.length === 0 ? undefined : IN_DOUBT;
+  const [type] = partsOf(types, receiver);
+  if (type?.kind !== 'primitive') return fitting.slice(0, 1);
+  // A string's own method goes first, and the types of numbers are not told apart.
+  const mayBeOwn = OF_STRING.test(name) && !call.args.some((id) => types.typeOf(file, id).kind === 'structure');
+  const classes = new Set(fitting.map(({ slot }) => slot!.traits![0]));
+  return mayBeOwn || (type.name === 'other' && classes.size > 1) ? IN_DOUBT : fitting.slice(0, 1);
+}
