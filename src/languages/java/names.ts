@@ -26,3 +26,9 @@ export const ANY_TYPE = '*';
 
 /** After a method's name: the method as `Type::name` passes it on. */
 export const AS_VALUE = '::';
+
+/** After a variable's name: the variable as a `case` may name it, which takes a constant text or number. */
+export const AS_LABEL = ':label';
+
+/** A member that the enums of libraries have, and the texts and numbers that a `switch` may test do not. */
+export const OF_AN_ENUM = ':enum';

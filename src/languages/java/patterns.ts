@@ -3,7 +3,7 @@ import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import type { JavaLowering } from './lowering';
-import { variable } from './names';
+import { AS_LABEL, OF_AN_ENUM, variable } from './names';
 import { RESPELLED } from './repair';
 import { declaredType, nameOfType } from './types';
 
@@ -20,13 +20,24 @@ function bindPattern(cx: JavaLowering, node: Syntax, value: ExprId): void {
   } else if (second) cx.bindLocal(variable(second.text), value, declaredType(cx, first));
 }
 
+/** The constant of an enum, which needs no import here and hides its namesakes, or else a constant in scope. */
+function bareLabel(cx: JavaLowering, node: Syntax, subject: ExprId): ExprId {
+  const { builder } = cx;
+  const id = cx.reference(node);
+  const expr = builder.expr(id);
+  const inScope = (expr.kind === 'firstOf' ? expr.options : [id]).map((option) => {
+    const member = builder.expr(option);
+    return member.kind === 'member' ? builder.member(member.object, member.name + AS_LABEL) : option;
+  });
+  return cx.firstOf([builder.member(subject, variable(node.text)), builder.member(subject, OF_AN_ENUM), ...inScope]);
+}
+
 function lowerLabel(cx: JavaLowering, node: Syntax): void {
   const subject = cx.switched?.subject ?? UNKNOWN_EXPR;
   for (const part of node.children) {
     if (part.type === 'pattern') bindPattern(cx, part, subject);
     else if (part.type !== 'identifier') cx.value(part);
-    // The constants of an enum need no import here.
-    else cx.noteRead(cx.firstOf([cx.builder.member(subject, variable(part.text)), cx.reference(part)]), part);
+    else cx.noteRead(bareLabel(cx, part, subject), part);
   }
 }
 

@@ -1,11 +1,12 @@
 // The rules of Java.
-import { AS_VALUE } from '../../../languages/java/names';
+import { AS_LABEL, AS_VALUE, OF_AN_ENUM } from '../../../languages/java/names';
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { placesOf, type Property } from '../../types/members';
 import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import type { LanguageRules } from '../rules';
+import { constantOfLibrary, constantsOf } from './labels';
 import { LIBRARY_TYPES } from './library-types';
 import { amongImports, asValue, hasOpenResult } from './overloads';
 import { overrides } from './overriding';
@@ -45,6 +46,8 @@ export const java: LanguageRules = {
 
   member(types, file, receiver, name, found): readonly Property[] {
     if (name.endsWith(AS_VALUE)) return [{ type: asValue(types, receiver, name.slice(0, -AS_VALUE.length)) }];
+    if (name.endsWith(AS_LABEL)) return constantsOf(types, receiver, name.slice(0, -AS_LABEL.length));
+    if (name === OF_AN_ENUM) return constantOfLibrary(types, receiver);
     const [first] = found;
     if (!first?.slot) return receiver.kind !== 'unknown' && OF_EVERY_OBJECT.test(name) ? [{ type: LIBRARY }] : found;
     // A private member of another file's class is not inherited, and hides nothing of the classes around.
