@@ -45,7 +45,11 @@ const BARE_MANIFEST: FrontEnd = { files: /^/, isSource: false, lower() {} };
 /** No one writes code by hand with lines this long on average. */
 const MINIFIED = { size: 20_000, lineLength: 1_000 };
 
+/** `go mod vendor` copies libraries, with their C, to folders that are named after their hosts. */
+const VENDORED_BY_GO = /(^|\/)vendor\/[^/]+\.[a-z]+\/.*\.(go|mod|c|cc|cpp|h|hpp)$/s;
+
 function frontEndOf(path: string): FrontEnd | undefined {
+  if (VENDORED_BY_GO.test(path)) return undefined;
   return FRONT_ENDS.find(({ files }) => files.test(path)) ?? (languageOfManifest(path) && BARE_MANIFEST);
 }
 
