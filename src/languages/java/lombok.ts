@@ -6,6 +6,7 @@ import { annotationsOn } from './annotations';
 import { parametersOf } from './functions';
 import { hasModifier, type JavaLowering } from './lowering';
 import { addGenerated, type Field } from './members';
+import { ANY_SETTER } from './names';
 import { nameOfType } from './types';
 
 export interface LoweredClass {
@@ -91,6 +92,7 @@ function addBuilder(cx: JavaLowering, owner: LoweredClass, annotated: Syntax, an
     target.expr.bases ??= [builder.add({ kind: 'typeName', target: inherited })];
   }
   const same = builder.add({ kind: 'typeOf', of: builder.add({ kind: 'this', owner: target.id }) });
+  if (annotation.includes('SuperBuilder')) add(ANY_SETTER, [undefined], same);
   const prefix = option(annotation, 'setterPrefix');
   const byName = new Map(
     fields.filter((field) => !hasModifier(field.node, 'static')).map((field) => [field.name, field]),

@@ -32,3 +32,6 @@ export const AS_LABEL = ':label';
 
 /** A member that the enums of libraries have, and the texts and numbers that a `switch` may test do not. */
 export const OF_AN_ENUM = ':enum';
+
+/** A member of a builder that stands for the setters which it inherits from a library's. */
+export const ANY_SETTER = ':setter';

@@ -1,8 +1,8 @@
 // The rules of Java.
-import { AS_LABEL, AS_VALUE, OF_AN_ENUM } from '../../../languages/java/names';
+import { ANY_SETTER, AS_LABEL, AS_VALUE, OF_AN_ENUM } from '../../../languages/java/names';
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { placesOf, type Property } from '../../types/members';
+import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { LIBRARY, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import type { LanguageRules } from '../rules';
@@ -49,6 +49,10 @@ export const java: LanguageRules = {
     if (name.endsWith(AS_LABEL)) return constantsOf(types, receiver, name.slice(0, -AS_LABEL.length));
     if (name === OF_AN_ENUM) return constantOfLibrary(types, receiver);
     const [first] = found;
+    if (first?.type?.kind === 'library' && receiver.kind === 'structure') {
+      const setter = propertiesOf(types, receiver, ANY_SETTER);
+      if (setter[0]?.slot) return [{ type: typeOfProperties(types, setter) }];
+    }
     if (!first?.slot) return receiver.kind !== 'unknown' && OF_EVERY_OBJECT.test(name) ? [{ type: LIBRARY }] : found;
     // A private member of another file's class is not inherited, and hides nothing of the classes around.
     return first.file !== file && first.slot.traits?.includes('private') ? [] : found;
