@@ -294,7 +294,8 @@ export function expectedArgument(
         : choose(types, part, file, call);
     if (!callee?.signature) return part.kind === 'library' ? outOfLibraryCall(types, part, file, call, given) : UNKNOWN;
     const index = name === undefined ? given : positionOf(callee.signature, name);
-    if (index < 0) return UNKNOWN;
+    // The table lists only some of the parameters that have names.
+    if (index < 0) return part.kind === 'library' ? outOfLibraryCall(types, part, file, call, given) : UNKNOWN;
     const owner = callee.of ?? callee.signature;
     const args = isSuper ? undefined : typeArgumentsOf(types, callee, file, call, index);
     const bindings: Bindings =

@@ -129,7 +129,10 @@ function resultOfCall(
   const args = argumentsOfCall(values, file, expr, frame);
   const isNew = expr.form === 'new' || (callee.kind === 'class' && !file.isScript);
   if (!isNew) return resultOf(values, callee, args, frame).map((option) => handedOut(file, expr, option));
-  return callee.kind === 'class' ? only(instanceOf(callee, args.length > 0 ? args : undefined)) : UNKNOWN_VALUE;
+  if (callee.kind !== 'class') return UNKNOWN_VALUE;
+  // Given nothing, a constructor takes its defaults.
+  const isTold = args.length > 0 || (!file.isScript && callee.expr.initializer !== undefined);
+  return only(instanceOf(callee, isTold ? args : undefined));
 }
 
 export function evaluateCall(values: Values, file: SourceFile, expr: CallExpr, frame: Frame | undefined): Options {
