@@ -11,9 +11,6 @@ import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
 const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: TYPES };
-/** The copies of libraries that `go mod vendor` makes, each under its host's name, are no part of the project. */
-const SOURCE = /^(?!(.*\/)?vendor\/[^/]+\.[a-z]+\/).*\.go$/is;
-
 function lower(builder: FactsBuilder, text: string): void {
   const root = parseGo(builder, text);
   const cx = new GoLowering(builder, TABLES);
@@ -22,6 +19,6 @@ function lower(builder: FactsBuilder, text: string): void {
 }
 
 export const GO: FrontEnd[] = [
-  { files: SOURCE, isSource: true, grammars: ['go'], lower },
+  { files: /\.go$/i, isSource: true, grammars: ['go'], lower },
   { files: /(^|\/)go\.mod$/i, isSource: false, lower: lowerManifest },
 ];

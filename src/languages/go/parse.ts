@@ -11,6 +11,8 @@ const NEW_OF_EXPRESSION =
 const GENERIC_RECEIVER = /^(func ?)(\([^()\n]*\))(?= ?[\p{L}\d_]+\[)/gmu;
 /** The grammar wants a semicolon after the last name of a group on one line. */
 const GROUP_ON_ONE_LINE = /^[ \t]*(?:const|var|type) ?\(.*\)$/gm;
+/** protoc writes a descriptor as a sum of hundreds of strings, each of which would be one level deeper in the tree. */
+const LONG_SUM_OF_TEXTS = /(?:^[ \t]*"[^"\\\n]*(?:\\.[^"\\\n]*)*" ?\+\n){32}/gm;
 
 function closed(group: string): string {
   return isBalanced(group) && !/[;(] *\)$/.test(group) ? `${group.slice(0, -1)};)` : group;
@@ -19,6 +21,7 @@ function closed(group: string): string {
 export function parseGo(builder: FactsBuilder, given: string): Syntax {
   const text = `${given.replace(GROUP_ON_ONE_LINE, closed)}\n`;
   const parsed = text
+    .replace(LONG_SUM_OF_TEXTS, blank)
     .replace(NEW_OF_EXPRESSION, 'n_w')
     .replace(GENERIC_RECEIVER, (_, keyword: string, receiver: string) => keyword + blank(receiver));
   const { root, errorLine } = parseTree('go', text, DECLARATION_START, parsed);

@@ -29,12 +29,12 @@ function lowerStruct(cx: GoLowering, members: ClassMembers, node: Syntax): strin
   for (const field of node.children[0]?.children ?? []) {
     const [names, type] = [field.all('name'), field.get('type')];
     if (type && names.length === 0) {
-      const base = lowerNamed(cx, type, members.isNode ? 'inherit' : 'type');
-      (members.expr.bases ??= []).push(base);
-      members.slot(ownNameOf(type), false, field.text).type = base;
+      (members.expr.bases ??= []).push(lowerNamed(cx, type, members.isNode ? 'inherit' : 'type'));
       embedded += `;${type.text}`;
     }
-    for (const { text } of names.filter((name) => name.text !== '_')) {
+    // An embedded type is a field too.
+    for (const text of type && names.length === 0 ? [ownNameOf(type)] : names.map((name) => name.text)) {
+      if (text === '_') continue;
       const slot = members.declare(text, false, 'property', field);
       slot.type = cx.builder.within(slot.node, () => cx.type(type));
     }

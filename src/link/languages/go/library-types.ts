@@ -15,7 +15,10 @@ ${declareAll('Compact CompactFunc AppendSeq All Backward OnceValue OnceValues To
 ${declareAll('Filter Reject Uniq UniqBy Without Reverse', '<T>(list: T): T')}
 ${declareAll('Min Max MinFunc MaxFunc MinBy MaxBy', '<T>(list: T[]): T')}
 ${declareAll('Collect Sorted SortedFunc SortedStableFunc', '<T>(items: T[]): T[]')}
-${declareAll('Find First Last', '<T>(list: T[]): [T, boolean]')}
+${declareAll('Find FindIndexOf FindLastIndexOf First Last', '<T>(list: T[]): [T, boolean]')}
+declare function Ternary<T>(test: boolean, first: T, second: T): T;
+declare function KeyBy<K, V>(list: V[], key: () => K): Keyed<K, V>;
+declare function GroupBy<K, V>(list: V, key: () => K): Keyed<K, V>;
 declare function Map<T>(list: unknown, change: () => T): T[];
 declare function FlatMap<T>(list: unknown, change: () => T): T;
 declare function FilterMap<T>(list: unknown, change: () => [T, boolean]): T[];
