@@ -9,7 +9,7 @@ import { argument, type Framework, initializersOf, type Output } from '../framew
 import { IN_DART, libraryBasesOf, namedClass, referToMethods } from './classes';
 
 const RIVERPOD = 'dart:riverpod';
-const PROVIDER = /^\w*Provider(Family)?(\.autoDispose|\.family)*\(\)$/;
+const PROVIDER = /^\w*Provider(\.autoDispose|\.family)*\(\)$/;
 const READS_PROVIDER = /(\w*Ref\(\)|ProviderContainer\(\)|\(\)\.ref)\.(watch|read)\(\)$/;
 const LOOKS_UP_BY_TYPE =
   /^(BuildContext\(\)\.(read|watch|select)|(Bloc|Repository)?Provider\.of|Bloc(Builder|Listener|Consumer|Selector)|Consumer\d?|Selector\d?)\(\)$|context\.(read|watch|select)\(\)$/;
@@ -19,9 +19,7 @@ const REF = only(libraryResult(libraryExport(RIVERPOD, 'Ref')));
 function provided(values: Values, provider: Value): Options {
   const steps = provider.kind === 'library' && provider.module === RIVERPOD ? lineage(provider) : [];
   const creation = steps.find(({ path }) => PROVIDER.test(path));
-  const isPlain = /^(AutoDispose)?(State)?Provider[^(]*(\(\))+$|^(Future)?Provider.*\(\)\.future$/.test(
-    steps[0]?.path ?? '',
-  );
+  const isPlain = /^(State)?Provider[^(]*(\(\))+$|^(Future)?Provider.*\(\)\.future$/.test(steps[0]?.path ?? '');
   return creation?.call && isPlain ? callOf(values, creation.call.args[0], [REF, UNKNOWN_VALUE]) : UNKNOWN_VALUE;
 }
 

@@ -1,5 +1,11 @@
 // Constructors. The plain one belongs to its class, and a named one is a static member.
-import { type CallExpr, type ExprId, type FunctionExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import {
+  type CallExpr,
+  type ExprId,
+  type FunctionExpr,
+  type ParameterExpr,
+  UNKNOWN_EXPR,
+} from '../../model/expressions';
 import { lowerCall, lowerFunction } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { assignField } from './assignments';
@@ -35,13 +41,17 @@ function lowerDelegation(cx: DartLowering, node: Syntax, target: ExprId): ExprId
   return id;
 }
 
-/** Adds the `super.name` parameters to the call of the base's constructor. */
-function passOn(cx: DartLowering, call: CallExpr, parameters: Parameter[], ids: readonly ExprId[]): void {
+/** Adds the `super.name` parameters to the call of the base's constructor, which types them. */
+function passOn(cx: DartLowering, callId: ExprId, parameters: Parameter[], ids: readonly ExprId[]): void {
+  const call = cx.builder.expr(callId) as CallExpr;
+  const first = parameters.findIndex(({ passedTo }) => passedTo === 'super');
   parameters.forEach(({ name, passedTo, isNamed }, index) => {
     if (passedTo !== 'super') return;
-    if (!isNamed)
-      return void call.args.splice(index - parameters.findIndex((one) => one.passedTo === 'super'), 0, ids[index]!);
-    addNamedArgument(cx, call, name, ids[index]!);
+    const [id, position] = [ids[index]!, index - first];
+    if (isNamed) addNamedArgument(cx, call, name, id);
+    else call.args.splice(position, 0, id);
+    const type = { kind: 'argumentOf', call: callId, index: position, name: isNamed ? name : undefined } as const;
+    (cx.builder.expr(id) as ParameterExpr).type ??= cx.builder.add(type);
   });
 }
 
@@ -60,12 +70,12 @@ function lowerInitializers(
       const name = field.find('identifier')?.text ?? '';
       const expected = (): ExprId => cx.typeOf(cx.builder.member(self, name));
       assignField(cx, name, cx.value(field.children.at(-1), expected));
-    } else if (entry.find('super')) {
-      baseCall = lowerDelegation(cx, entry, base);
-      (cx.builder.expr(baseCall) as CallExpr).typeArguments = members.expr.baseArguments;
-    } else cx.value(entry);
+    } else if (entry.find('super')) baseCall = lowerDelegation(cx, entry, base);
+    else cx.value(entry);
   }
-  return baseCall ?? cx.implicitCall(base, [], line);
+  baseCall ??= cx.implicitCall(base, [], line);
+  (cx.builder.expr(baseCall) as CallExpr).typeArguments = members.expr.baseArguments;
+  return baseCall;
 }
 
 function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPlain: boolean): ExprId {
@@ -79,7 +89,7 @@ function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPla
   const generate = ({ parameters: ids }: FunctionExpr): void => {
     if (initializers?.type === 'redirection') return cx.addReturn(lowerDelegation(cx, initializers, members.id));
     const baseCall = lowerInitializers(cx, owner, initializers, head.line);
-    passOn(cx, builder.expr(baseCall) as CallExpr, parameters, ids);
+    passOn(cx, baseCall, parameters, ids);
     if (isPlain) members.expr.baseCall = baseCall;
     parameters.forEach(({ name, passedTo }, index) => {
       if (passedTo === 'this') assignField(cx, name, ids[index]!);

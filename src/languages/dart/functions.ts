@@ -47,14 +47,22 @@ export function lowerBody(cx: DartLowering, body: Syntax | undefined): void {
   else if (body) cx.each(body.children);
 }
 
-export function lowerSignature(cx: DartLowering, signature: Syntax, body: Syntax | undefined): ExprId {
-  return lowerFunction(cx, {
+export function lowerSignature(
+  cx: DartLowering,
+  signature: Syntax,
+  body: Syntax | undefined,
+  overridden?: Expectation,
+): ExprId {
+  const parameters = parametersOf(signature);
+  const syntax = {
     typeParameters: typeParametersOf(signature),
-    parameters: parametersOf(signature),
+    parameters,
     returnType: typeIn(signature),
     async: body?.has('async'),
     body: body && ((): void => lowerBody(cx, body)),
-  });
+  };
+  // An override takes the types that it leaves out from its base.
+  return lowerFunction(cx, syntax, parameters.some(({ type, isNamed }) => !type && isNamed) ? undefined : overridden);
 }
 
 export function lowerClosure(cx: DartLowering, node: Syntax, expected: Expectation): ExprId {
@@ -79,7 +87,10 @@ export function isAccessor({ type }: Syntax): boolean {
 
 /** Gives a slot its function. A getter and its setter share one. */
 export function fillFunction(cx: DartLowering, slot: Slot, signature: Syntax, body: Syntax | undefined): void {
-  const id = lowerSignature(cx, signature, body);
+  const { builder, owner } = cx;
+  const inherited = (): ExprId =>
+    cx.typeOf(builder.member(builder.add({ kind: 'super', owner: owner!.members.id }), slot.name));
+  const id = lowerSignature(cx, signature, body, slot.traits?.includes('override') ? inherited : undefined);
   if (!isAccessor(signature)) return addOverload(cx, slot, id);
   if (signature.type === 'setter_signature') return;
   if (body) Object.assign(slot, { value: id, getter: true });

@@ -6,7 +6,7 @@ import type { Meaning, Names } from '../../names';
 import type { SourceFile } from '../../source-file';
 import type { Question } from '../../tracker';
 import { libraryOf, missing } from '../rules';
-import { NAMES_OF_PACKAGES } from './packages';
+import { NAMES_OF_PACKAGES, plainRiverpodName } from './packages';
 import { GENERATED } from './uris';
 
 /** The directives with `show` or `hide` on one way to a file. */
@@ -135,7 +135,7 @@ export function importedName(names: Names, file: SourceFile, name: string, prefi
     published(names, STAND_INS, name, (path) => isOwn(path) || (!isPrivate && isBrought(path)));
   if (declared || isPrivate) return declared ?? missing(file, 'generated', name);
   const known = NAMES_OF_PACKAGES.find(([family, pattern]) => pattern.test(name) && isBrought(`dart:${family}`));
-  return libraryOf(file, known?.[0] ?? '', name);
+  return libraryOf(file, known?.[0] ?? '', known?.[0] === 'riverpod' ? plainRiverpodName(name) : name);
 }
 
 export function freeName(names: Names, file: SourceFile, name: string): Meaning {

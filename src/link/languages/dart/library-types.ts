@@ -72,6 +72,8 @@ interface Stream<T> extends Array<T> {
   where(test: Test<T>): Stream<T>; distinct(): Stream<T>; asBroadcastStream(): Stream<T>; firstWhere(test: Test<T>): Promise<T>;
   map<U>(visit: (item: T) => U): Stream<U>; asyncMap<U>(visit: (item: T) => U): Stream<Awaited<U>>;
 }
+interface BehaviorSubject<T> extends Stream<T> { value: T; stream: Stream<T>; add(item: T): void }
+declare const BehaviorSubject: { <T>(): BehaviorSubject<T>; seeded<T>(value: T): BehaviorSubject<T> };
 declare class StreamSubscription { cancel(): void }
 declare class StreamController<T> { static broadcast<T>(): StreamController<T>; stream: Stream<T>; add(item: T): void; close(): void }
 `;
@@ -81,13 +83,16 @@ const WIDGETS = `StatelessWidget StatefulWidget ConsumerWidget ConsumerStatefulW
   Column Stack Wrap Container SizedBox Padding Center Align Expanded Card ListTile Divider InkWell GestureDetector Scaffold
   TextField TextButton IconButton ElevatedButton SingleChildScrollView`;
 
+const TEXT_STYLES = ['display', 'headline', 'title', 'body', 'label'].flatMap((role) =>
+  ['Large', 'Medium', 'Small'].map((size) => role + size),
+);
 const CHOOSERS = 'DropdownButtonFormField DropdownMenu PopupMenuButton Radio RadioListTile RadioGroup';
 
 /** The frameworks know a context and a `ref` by their library, which an import keeps. */
 const FLUTTER = `
 import { BuildContext as Context } from 'dart:flutter';
 import { Ref as AnyRef } from 'dart:riverpod';
-declare class Widget {}
+declare class Widget { build(context: Context, ref: AnyRef): Widget }
 ${WIDGETS.replace(/\w+/g, 'declare class $& extends Widget {}')}
 declare class BuildContext {
   read<T>(): T; watch<T>(): T; select<T, R>(pick: (value: T) => R): R;
@@ -95,8 +100,10 @@ declare class BuildContext {
   go(): void; goNamed(): void; push<T>(): Promise<T>; pushNamed<T>(): Promise<T>; pushReplacement(): void;
   findAncestorStateOfType<T>(): T; findAncestorWidgetOfExactType<T>(): T;
 }
-declare class State<T> { widget: T; context: Context }
-declare class Theme { static of(): ThemeData } declare class ColorScheme {} declare class TextTheme {}
+declare class State<T> { widget: T; context: Context; build(context: Context): Widget; didUpdateWidget(old: T): void }
+declare class Theme { static of(): ThemeData } declare class Color {} declare class TextStyle { copyWith(): TextStyle }
+declare class ColorScheme { primary: Color; secondary: Color; surface: Color; onSurface: Color; error: Color }
+declare class TextTheme { ${TEXT_STYLES.join(': TextStyle; ')}: TextStyle }
 declare class ThemeData { colorScheme: ColorScheme; textTheme: TextTheme; extension<T>(): T }
 declare class TextEditingController { text: string }
 declare class DropdownButton<T> extends Widget { constructor(value: T, groupValue: T, onChanged: Test<T>, onSelected: Test<T>) }
@@ -157,12 +164,8 @@ declare class ConsumerState<T> extends State<T> { ref: AnyRef }
 type Made<T> = ((ref: AnyRef) => T) | (new () => T);
 declare class Holds<T> {}
 declare class StateNotifier<T> extends Holds<T> { state: T }
-${['', 'AutoDispose', 'Family', 'AutoDisposeFamily']
-  .map(
-    (kind) => `declare class ${kind}Notifier<T> extends Holds<T> { state: T; ref: AnyRef }
-declare class ${kind}AsyncNotifier<T> extends Holds<T> { state: AsyncValue<T>; ref: AnyRef; future: Promise<T> }`,
-  )
-  .join('\n')}
+declare class Notifier<T> extends Holds<T> { state: T; ref: AnyRef }
+declare class AsyncNotifier<T> extends Holds<T> { state: AsyncValue<T>; ref: AnyRef; future: Promise<T> }
 declare class StreamNotifier<T> extends AsyncNotifier<T> {}
 type NotifierProvider<N, T> = Provides<N, T>; type StateNotifierProvider<N, T> = Provides<N, T>;
 type AsyncNotifierProvider<N, T> = ProvidesLater<N, T>; type FutureProvider<T> = ProvidesLater<any, T>;
@@ -195,6 +198,8 @@ declare class WidgetTester extends WidgetController {}
 declare function testWidgets(name: string, test: (tester: WidgetTester) => any): void;
 declare class CommonFinders {} declare const find: CommonFinders;
 interface TypeMatcher<T> { having(feature: Test<T>): TypeMatcher<T> } declare function isA<T>(): TypeMatcher<T>;
+interface When<T> { thenReturn(value: T): void; thenAnswer(answer: () => T): void; thenThrow(): void }
+declare function when<T>(call: () => T): When<T>; declare function verify(): { called(): void };
 declare function blocTest<B, S>(
   name: string, build: () => B, act: Test<B>, verify: Test<B>, seed: () => S, expect: () => S[]
 ): void;

@@ -16,6 +16,11 @@ export function familyOf(name: string): string {
   return FAMILIES.get(name) ?? name;
 }
 
+/** Riverpod 2 has several variants of each class, and a `Ref` for each provider. They hand out the same. */
+export function plainRiverpodName(name: string): string {
+  return name.endsWith('Ref') && name !== 'WidgetRef' ? 'Ref' : name.replace(/^AutoDispose|Family/g, '');
+}
+
 /** The first of these that a file imports has the name. */
 export const NAMES_OF_PACKAGES: [family: string, names: RegExp][] = [
   [
