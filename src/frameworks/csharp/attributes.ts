@@ -2,8 +2,9 @@
 import type { Linker } from '../../link/linker';
 import type { SourceFile } from '../../link/source-file';
 import { argumentsOfCall } from '../../link/values/calls';
-import type { Lazy } from '../../link/values/value';
-import { type CallExpr, type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import type { Frame, Lazy } from '../../link/values/value';
+import { type CallExpr, type ExprId, type FunctionExpr, UNKNOWN_EXPR } from '../../model/expressions';
+import { classOf } from '../framework';
 
 export interface Attribute {
   /** Without its namespace and the ending `Attribute`. */
@@ -11,8 +12,22 @@ export interface Attribute {
   args: Lazy[];
 }
 
+/** One of the project stands for that which it extends, with what its constructor hands on. */
+function attributeMadeBy(linker: Linker, file: SourceFile, call: CallExpr, frame?: Frame): Attribute | undefined {
+  const meaning = linker.types.meaningOf(file, call.callee);
+  const args = argumentsOfCall(linker.values, file, call, frame);
+  if (meaning?.kind === 'library') return { name: meaning.name.replace(/^.*\.|Attribute$/g, ''), args };
+  const expr = meaning?.kind === 'place' ? classOf(meaning) : undefined;
+  if (meaning?.kind !== 'place' || expr?.base === undefined) return undefined;
+  const home = meaning.file;
+  const { baseCall, initializer = UNKNOWN_EXPR, base } = expr;
+  const next = baseCall === undefined ? { ...call, callee: base, args: [] } : (home.expr(baseCall) as CallExpr);
+  const inner = { function: home.expr(initializer) as FunctionExpr, args };
+  return linker.tracker.step(undefined, () => attributeMadeBy(linker, home, next, inner));
+}
+
 /** One list for each overload. */
-export function attributesOf({ types, values }: Linker, file: SourceFile, ids: readonly ExprId[] = []): Attribute[][] {
+export function attributesOf(linker: Linker, file: SourceFile, ids: readonly ExprId[] = []): Attribute[][] {
   const lists: Attribute[][] = [[]];
   for (const id of ids) {
     if (id === UNKNOWN_EXPR) {
@@ -20,10 +35,8 @@ export function attributesOf({ types, values }: Linker, file: SourceFile, ids: r
       continue;
     }
     const call = file.expr(id) as CallExpr;
-    const meaning = types.meaningOf(file, call.callee);
-    if (meaning?.kind !== 'library') continue;
-    const name = meaning.name.replace(/^.*\.|Attribute$/g, '');
-    lists.at(-1)!.push({ name, args: argumentsOfCall(values, file, call, undefined) });
+    const attribute = attributeMadeBy(linker, file, call);
+    if (attribute) lists.at(-1)!.push(attribute);
   }
   return lists;
 }

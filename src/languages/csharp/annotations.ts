@@ -5,6 +5,15 @@ import type { Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import { type CSharpLowering, nameOf, typeArgumentsOf, typeKeyOf } from './lowering';
 
+/** The linker has one type for all numbers, and an extension of one of these is none of another. */
+const NAMED_TYPES: Record<string, string> = {
+  object: 'Object',
+  long: 'Int64',
+  float: 'Single',
+  double: 'Double',
+  decimal: 'Decimal',
+};
+
 /** What a simple or a dotted name names. `suffix` goes after its last part. */
 export function targetOf(cx: CSharpLowering, node: Syntax, suffix = ''): ExprId {
   const name = node.get('name');
@@ -72,7 +81,9 @@ export const ANNOTATIONS: Handlers<CSharpLowering> = {
   scoped_type: inner,
   pointer_type: inner,
   predefined_type: (cx, { text }) =>
-    text === 'object' ? cx.runtimeType('Object') : cx.builder.primitive(text === 'string' ? 'string' : 'other'),
+    text in NAMED_TYPES
+      ? cx.runtimeType(NAMED_TYPES[text]!)
+      : cx.builder.primitive(text === 'string' ? 'string' : 'other'),
   array_type(cx, node) {
     cx.value(node.get('rank'));
     return cx.runtimeType('Array', inner(cx, node) ?? UNKNOWN_EXPR);

@@ -93,7 +93,8 @@ export function lowerInitializer(cx: CSharpLowering, object: ExprId, items: read
   for (const item of items) {
     const [left, right] = item.children;
     if (item.type === 'initializer_expression') {
-      for (const part of item.children) cx.value(part, part === right ? entry : undefined);
+      const args = item.children.map((part) => cx.value(part, part === right ? entry : undefined));
+      if (item === items[0]) cx.impliedCall(builder.member(object, 'Add'), args, item.line);
     } else if (right && (item.type === 'assignment_expression' || item.type === 'with_initializer')) {
       const target =
         left!.type === 'identifier'
@@ -101,7 +102,10 @@ export function lowerInitializer(cx: CSharpLowering, object: ExprId, items: read
           : lowerIndexing(cx, object, left!);
       if (right.type === 'initializer_expression') lowerInitializer(cx, target, right.children);
       else cx.value(right, () => cx.typeOf(target));
-    } else cx.value(item, () => builder.add({ kind: 'itemOf', of: cx.typeOf(object) }));
+    } else {
+      const value = cx.value(item, () => builder.add({ kind: 'itemOf', of: cx.typeOf(object) }));
+      if (item === items[0]) cx.impliedCall(builder.member(object, 'Add'), [value], item.line);
+    }
   }
 }
 

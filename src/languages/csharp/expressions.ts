@@ -33,11 +33,7 @@ function noteOperator(cx: CSharpLowering, node: Syntax, operands: ExprId[]): voi
   const declared = operands.filter((id) => !/^(literal|primitive|template|unknown)$/.test(builder.expr(id).kind));
   if (declared.length === 0) return;
   const callee = cx.firstOf(declared.map((id) => builder.member(id, `operator ${sign}`)));
-  builder.site(
-    'call',
-    builder.add({ kind: 'call', callee, args: operands, form: 'operator', line: node.line }),
-    node.line,
-  );
+  cx.impliedCall(callee, operands, node.line);
 }
 
 const assignment: Lower = (cx, node) => {
@@ -107,7 +103,7 @@ const text: Lower = (cx, node) => {
 
 const lambda: Lower = (cx, node, expected) => {
   lowerAttributes(cx, attributeListsOf(node));
-  return lowerCode(cx, node, expected);
+  return lowerCode(cx, node, { expected });
 };
 
 const tuple: Lower = (cx, node, expected) => {
@@ -120,7 +116,6 @@ const tuple: Lower = (cx, node, expected) => {
   return cx.builder.add({ kind: 'object', members, line: node.line });
 };
 
-const plain: Lower = (cx) => cx.builder.primitive('other');
 const same: Lower = (cx, node, expected) => cx.reference(node.children.at(-1), expected);
 const ofItsType: Lower = (cx, node) => cx.typed(cx.type(node.get('type')), cx.value(node.get('value')));
 
@@ -131,7 +126,10 @@ export const EXPRESSIONS: Handlers<CSharpLowering> = {
   alias_qualified_name: (cx, node) => targetOf(cx, node),
   predefined_type: (cx, node) => cx.builder.name(node.text),
   this: (cx) => cx.ofReceiver(cx.receiver?.self ?? UNKNOWN_EXPR),
-  base: ({ builder, receiver }) => receiver && builder.add({ kind: 'super', owner: receiver.slots.id }),
+  base: (cx) =>
+    cx.receiver?.isOpen
+      ? cx.builder.add({ kind: 'super', owner: cx.receiver.slots.id })
+      : cx.typed(cx.runtimeType('Object')),
   member_access_expression: (cx, node) => lowerMemberAccess(cx, node.children[0]!, node.get('name')!),
   conditional_access_expression(cx, { children: [object, binding] }) {
     const name = binding!.get('name');
@@ -153,7 +151,7 @@ export const EXPRESSIONS: Handlers<CSharpLowering> = {
   },
   as_expression: (cx, node) => cx.typed(cx.type(node.get('right')), cx.value(node.get('left'))),
   cast_expression: ofItsType,
-  default_expression: ofItsType,
+  default_expression: (cx, node) => (node.get('type') ? ofItsType(cx, node, undefined) : cx.builder.literal(null)),
   stackalloc_expression: ofItsType,
   sizeof_expression: (cx, node) => (cx.type(node.get('type')), cx.builder.primitive('other')),
   typeof_expression: (cx, node) => (cx.type(node.get('type')), cx.typed(cx.runtimeType('Type'))),
@@ -181,8 +179,9 @@ export const EXPRESSIONS: Handlers<CSharpLowering> = {
   verbatim_string_literal: (cx, node) => cx.builder.literal(node.text.slice(2, -1)),
   integer_literal: (cx, node) =>
     /^\d+$/.test(node.text) ? cx.builder.literal(Number(node.text)) : cx.builder.primitive('other'),
-  real_literal: plain,
-  character_literal: plain,
+  real_literal: (cx, { text }) =>
+    cx.typed(cx.runtimeType(/f$/i.test(text) ? 'Single' : /m$/i.test(text) ? 'Decimal' : 'Double')),
+  character_literal: (cx) => cx.builder.primitive('other'),
   boolean_literal: (cx, node) => cx.builder.literal(node.text === 'true'),
   null_literal: (cx) => cx.builder.literal(null),
 };

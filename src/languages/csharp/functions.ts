@@ -53,8 +53,16 @@ function lowerAsyncBody(cx: CSharpLowering, body: Syntax, expr: FunctionExpr): v
     returned.expr = cx.typed(cx.runtimeType('Task', cx.typeOf(returned.expr)), returned.expr);
 }
 
-/** `first` runs before the body, with the parameters in scope. */
-export function lowerCode(cx: CSharpLowering, node: Syntax, expected?: Expectation, first?: () => void): ExprId {
+interface Surroundings {
+  expected?: Expectation;
+  /** Runs before the body, with the parameters in scope. */
+  first?: () => void;
+  /** An `extension` block, whose parameters go before its own. */
+  block?: Syntax;
+}
+
+export function lowerCode(cx: CSharpLowering, node: Syntax, { expected, first, block }: Surroundings = {}): ExprId {
+  const heads = block ? [block, node] : [node];
   const body = node.get('body') ?? node.find('block');
   const lower = (expr: FunctionExpr): void => {
     first?.();
@@ -62,8 +70,8 @@ export function lowerCode(cx: CSharpLowering, node: Syntax, expected?: Expectati
     else lowerFunctionBody(cx, body!, cx.functions.at(-1)!.expectedResult);
   };
   const syntax = {
-    typeParameters: typeParametersOf(node),
-    parameters: parametersOf(cx, node),
+    typeParameters: heads.flatMap(typeParametersOf),
+    parameters: heads.flatMap((head) => parametersOf(cx, head)),
     returnType: node.get('returns') ?? node.get('type'),
     body: body && lower,
   };

@@ -12,7 +12,7 @@ import { type CSharpLowering, modifiersOf, nameOf, type OpenType } from './lower
 import { INDEXER } from './scope';
 
 /** Yields the slot of a method or a property. */
-type Lower = (cx: CSharpLowering, node: Syntax, type: OpenType) => Slot | void;
+type Lower = (cx: CSharpLowering, node: Syntax, type: OpenType, extensionBlock?: Syntax) => Slot | void;
 
 function traitsOf(cx: CSharpLowering, node: Syntax, type: OpenType): string[] {
   const contract = node.find('explicit_interface_specifier')?.children[0];
@@ -42,13 +42,13 @@ function declareMember(
   return slot;
 }
 
-const method: Lower = (cx, node, type) => {
+const method: Lower = (cx, node, _, block) => {
   const name = node.get('name');
   if (!name) return;
   return declareMember(cx, node, nameOf(name), 'method', (slot) => {
-    const id = lowerCode(cx, node);
+    const id = lowerCode(cx, node, { block });
     addOverload(cx, slot, id);
-    offerExtension(cx, node, type, slot, id);
+    offerExtension(cx, node, slot, id, block);
   });
 };
 
@@ -121,8 +121,14 @@ const enumMember: Lower = (cx, node, type) => {
   cx.value(node.get('value'));
 };
 
-function callConstructor(cx: CSharpLowering, callee: ExprId | undefined, list: Syntax): void {
-  lowerCall(cx, { callee: () => callee ?? UNKNOWN_EXPR, args: argumentsOf(list), line: list.line, isNew: true });
+function callConstructor(cx: CSharpLowering, callee: ExprId | undefined, list: Syntax): ExprId {
+  return lowerCall(cx, { callee: () => callee ?? UNKNOWN_EXPR, args: argumentsOf(list), line: list.line, isNew: true });
+}
+
+function callBase(cx: CSharpLowering, list: Syntax): void {
+  const { expr } = cx.receiver!.slots;
+  const call = callConstructor(cx, expr.base, list);
+  if (expr.initializer === undefined) expr.baseCall = call;
 }
 
 function addConstructor({ slots: { expr } }: OpenType, id: ExprId): void {
@@ -134,9 +140,9 @@ const construction: Lower = (cx, node, type) => {
   const chained = node.find('constructor_initializer');
   const list = chained?.find('argument_list');
   lowerAttributes(cx, attributeListsOf(node));
-  const id = lowerCode(cx, node, undefined, () => {
-    if (list) callConstructor(cx, chained!.find('base') ? type.slots.expr.base : type.target, list);
-  });
+  const first =
+    list && ((): void => (chained!.find('base') ? callBase(cx, list) : void callConstructor(cx, type.target, list)));
+  const id = lowerCode(cx, node, { first });
   if (node.type !== 'constructor_declaration' || modifiersOf(node).includes('static')) return;
   type.offer(node.textBefore(node.get('body')));
   addConstructor(type, id);
@@ -149,7 +155,7 @@ export function lowerPrimaryConstructor(cx: CSharpLowering, node: Syntax, type: 
   const parameters = parametersOf(cx, node);
   const bases = node.find('base_list');
   const given = (bases?.find('primary_constructor_base_type') ?? bases)?.find('argument_list');
-  const body = (): void => given && callConstructor(cx, type.slots.expr.base, given);
+  const body = (): void => given && callBase(cx, given);
   addConstructor(type, lowerFunction(cx, { parameters, body }));
   if (node.type !== 'record_declaration') {
     for (const { name, type: written } of parameters)
@@ -181,4 +187,4 @@ const MEMBERS: Record<string, Lower> = {
   destructor_declaration: construction,
 };
 
-export const lowerMember: Lower = (cx, node, type) => MEMBERS[node.type]?.(cx, node, type);
+export const lowerMember: Lower = (cx, node, type, block) => MEMBERS[node.type]?.(cx, node, type, block);

@@ -71,7 +71,8 @@ function lowerBody(cx: CSharpLowering, node: Syntax, type: OpenType): void {
   lowerPrimaryConstructor(cx, node, type);
   // A member that is public says what a call of its name returns, so it goes before an explicit namesake.
   for (const member of [...members.filter((each) => !isExplicit(each)), ...members.filter(isExplicit)]) {
-    if (isExtensionBlock(member)) lowerExtensionBlock(cx, member, (inner) => lowerMember(cx, inner, type));
+    if (isExtensionBlock(member))
+      lowerExtensionBlock(cx, member, (inner, block) => lowerMember(cx, inner, type, block));
     else if (isTypeDeclaration(member)) lowerTypeDeclaration(cx, member);
     else lowerMember(cx, member, type);
   }
@@ -112,8 +113,8 @@ function lowerClass(cx: CSharpLowering, { slot, node, path, target, offer, heade
 function lowerDelegate(cx: CSharpLowering, { slot, node, header, offer }: Declared): void {
   offer(header + node.text);
   const typeParameters = lowerTypeParameters(cx, typeParametersOf(node));
-  const type = lowerFunction(cx, { parameters: parametersOf(cx, node), returnType: node.get('type') });
-  slot.declares = [cx.builder.add({ kind: 'alias', type, typeParameters })];
+  const signatures = [lowerFunction(cx, { parameters: parametersOf(cx, node), returnType: node.get('type') })];
+  slot.declares = [cx.builder.add({ kind: 'class', node: slot.node, members: [], typeParameters, signatures })];
 }
 
 function declare(cx: CSharpLowering, node: Syntax): Declared {

@@ -1,5 +1,5 @@
 // Whether a call reaches an extension method of the project or its namesake in a library.
-import type { CallExpr, ExprOf } from '../../../model/expressions';
+import type { CallExpr, ExprOf, FunctionExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { inOwnTerms } from '../../types/by-rules';
 import { isLibraryTable } from '../../types/library';
@@ -13,9 +13,9 @@ import { has } from './traits';
 const IN_DOUBT: readonly Property[] = [{ type: UNKNOWN }];
 /** The members of these in the table are extensions themselves, and a project's own outranks them. */
 const OF_LIBRARY_EXTENSIONS =
-  /^(Operators|IServiceCollection|IEndpointConventionBuilder|IRuleBuilder)\b|\.GetValueOrDefault$/;
+  /^(Operators|IServiceCollection|I(HttpClient|Configuration)Builder|IEndpointConventionBuilder|IRuleBuilder)\b|\.GetValueOrDefault$/;
 const OF_STRING = /^(Contains|StartsWith|EndsWith|Equals|IndexOf|Replace|Split|Substring|Trim(Start|End)?|ToString)$/;
-const TAKES_PRIMITIVES = /(Object|Span\$1|PathString|StringValues|Int\d+|Double|Decimal|Boolean|Char)$/;
+const TAKES_PRIMITIVES = /(Object|Span\$1|PathString|StringValues|Int\d+|Single|Double|Decimal|Boolean|Char)$/;
 
 /** Functions, primitives and the named types of libraries do not stand for each other. */
 function sortOf(types: Types, given: Type): string | undefined {
@@ -29,8 +29,11 @@ function takesArguments(types: Types, file: SourceFile, call: CallExpr, extensio
     (signature) =>
       accepts(types, signature, file, call) &&
       argumentsFor(signature, file, call).every((id, index) => {
-        const given = sortOf(types, types.typeOf(file, id));
-        const wanted = sortOf(types, parameterTypeOf(types, signature, index));
+        const argument = file.expr(id);
+        const parameter = parameterTypeOf(types, signature, index);
+        const [taken] = argument.kind === 'function' ? signaturesOf(types, parameter) : [];
+        if (taken) return taken.expr.parameters.length === (argument as FunctionExpr).parameters.length;
+        const [given, wanted] = [sortOf(types, types.typeOf(file, id)), sortOf(types, parameter)];
         // A library's delegate has only a name here.
         const isOpen = given === 'function' ? wanted === 'named' : given === 'named' && wanted === 'function';
         return !given || !wanted || given === wanted || isOpen;
@@ -56,7 +59,7 @@ export function callee(
   if (fitting.length === 0) return isListed || offered.length === 0 ? undefined : IN_DOUBT;
   const [type] = partsOf(types, receiver);
   if (type?.kind !== 'primitive') return fitting.slice(0, 1);
-  // A string's own method goes first, and the types of numbers are not told apart.
+  // A string's own method goes first, and `int`, `char` and `bool` are not told apart.
   const mayBeOwn = OF_STRING.test(name) && !call.args.some((id) => types.typeOf(file, id).kind === 'structure');
   const classes = new Set(fitting.map(({ slot }) => slot!.traits![0]));
   return mayBeOwn || (type.name === 'other' && classes.size > 1) ? IN_DOUBT : fitting.slice(0, 1);

@@ -84,7 +84,7 @@ interface ConcurrentDictionary$2<K, V> extends IDictionary$2<K, V> {
   GetOrAdd(key: K, make: Func$2<K, V>): V; GetOrAdd(key: K, value: V, more?: any): V; AddOrUpdate(key: K, first: any, next: Func$3<K, V, V>): V;
 }
 declare class Enumerable {
-  static Empty<T>(): IEnumerable$1<T>; static Range(): IEnumerable$1<number>; static Repeat<T>(item: T): IEnumerable$1<T>;
+  static Empty<T>(): IEnumerable$1<T>; static Range(...all: any[]): IEnumerable$1<number>; static Repeat<T>(item: T, count: any): IEnumerable$1<T>;
 }
 declare const Parallel: {
   ${each('ForEach ForEachAsync', '<T>(items: T[], body: Action$1<T>): Unlisted')}
@@ -128,7 +128,14 @@ interface ILoggingBuilder { Services: IServiceCollection } interface IHostBuilde
 interface IServiceCollection {
   ${each('AddScoped AddTransient AddSingleton TryAddScoped TryAddTransient TryAddSingleton', '<T>(make: Func$2<IServiceProvider, any>): this')}
   ${each(REGISTERS, '<A, B>(...all: any[]): this')} Configure<T>(...all: Action$1<T>[]): this; BuildServiceProvider(): IServiceProvider;
+  ${each('AddHttpClient AddGrpcClient', '<A, B>(...all: any[]): IHttpClientBuilder')}
 }
+interface ServiceCollection extends IServiceCollection {} interface ServiceProvider extends IServiceProvider {}
+interface IHttpClientBuilder { ${each('AddHttpMessageHandler ConfigureHttpClient SetHandlerLifetime', '<T>(...all: any[]): this')} }
+interface IConfigurationBuilder {
+  ${each('SetBasePath AddJsonFile AddEnvironmentVariables AddInMemoryCollection', '(...all: any[]): this')} Build(): IConfigurationRoot;
+}
+interface ConfigurationBuilder extends IConfigurationBuilder {} interface HostBuilder extends IHostBuilder {}
 interface IServiceScope { ServiceProvider: IServiceProvider }
 interface IConfiguration { ${each('GetSection GetRequiredSection', '(key: string): IConfigurationSection')} }
 interface IConfigurationSection extends IConfiguration {} interface IConfigurationRoot extends IConfiguration {}
@@ -143,7 +150,7 @@ interface IEndpointConventionBuilder { ${each(FLUENT_ENDPOINTS, '(...all: any[])
 interface RouteGroupBuilder extends IEndpointRouteBuilder, IEndpointConventionBuilder {}
 interface WebApplication extends IHost, IApplicationBuilder, IEndpointRouteBuilder { Configuration: IConfiguration; Logger: ILogger }
 declare const WebApplication: { ${each('CreateBuilder CreateSlimBuilder', '(): WebApplicationBuilder')} Create(): WebApplication };
-declare const Host: { CreateApplicationBuilder(): HostApplicationBuilder };
+declare const Host: { CreateApplicationBuilder(): HostApplicationBuilder; CreateDefaultBuilder(): IHostBuilder };
 interface ILogger {} interface ILogger$1<T> extends ILogger {}
 interface HttpContext { User: ClaimsPrincipal; Request: HttpRequest; Response: HttpResponse; RequestServices: IServiceProvider }
 interface HttpRequest { HttpContext: HttpContext } interface HttpResponse { HttpContext: HttpContext }
@@ -162,20 +169,22 @@ const DATA_AND_TESTS = `
 interface Unlisted {}
 interface DbSet$1<T> extends IQueryable$1<T> { FindAsync(...keys: any[]): Task$1<T>; ${each('Add AddAsync Update Attach Remove', '(entity: T): EntityEntry$1<T>')} }
 interface EntityEntry$1<T> { Entity: T; 'await()': EntityEntry$1<T> }
-interface DbContext { Set<T>(): DbSet$1<T> }
+interface DbContext { Set<T>(): DbSet$1<T>; Entry<T>(entity: T): EntityEntry$1<T>; ChangeTracker: { Entries<T>(): IEnumerable$1<EntityEntry$1<T>> } }
 interface ModelBuilder {
   Entity<T>(build?: Action$1<EntityTypeBuilder$1<T>>): EntityTypeBuilder$1<T>; Entity(name: string, build?: Action$1<Unlisted>): Unlisted;
 }
 interface EntityTypeBuilder$1<T> {
-  ${each('Property HasKey HasIndex Ignore Navigation HasQueryFilter', '(path: Func$2<T, any>): Unlisted')}
+  Property<P>(path: Func$2<T, P>): PropertyBuilder$1<P>;
+  ${each('HasKey HasIndex Ignore Navigation HasQueryFilter', '(path: Func$2<T, any>): Unlisted')}
   HasOne<U>(path?: Func$2<T, U>): Relation<U, T>; HasMany<U>(path?: Func$2<T, U[]>): Relation<U, U>;
   OwnsOne<U>(path: Func$2<T, U>, build?: Action$1<EntityTypeBuilder$1<U>>): EntityTypeBuilder$1<U>;
 }
+interface PropertyBuilder$1<T> {}
 interface Relation<T, Dependent> {
   ${each('WithOne WithMany', '(path?: Func$2<T, any>): this')} HasForeignKey<D = Dependent>(path: Func$2<D, any>): Unlisted;
 }
-interface Profile { CreateMap<S, D>(): Mapping<S, D> }
-interface Mapping<S, D> { ${each('ForMember ForPath', '(path: Func$2<D, any>, options: Action$1<MemberOptions<S>>): this')} ReverseMap(): Mapping<D, S> }
+interface Profile { CreateMap<S, D>(): IMappingExpression$2<S, D> }
+interface IMappingExpression$2<S, D> { ${each('ForMember ForPath', '(path: Func$2<D, any>, options: Action$1<MemberOptions<S>>): this')} ReverseMap(): IMappingExpression$2<D, S> }
 interface MemberOptions<S> { ${each('MapFrom Condition PreCondition', '(source: Func$2<S, any>): void')} }
 interface IRequest$1<T> {} interface ISender { Send<T>(request: IRequest$1<T>, token?: any): Task$1<T> } interface IMediator extends ISender {}
 interface AbstractValidator$1<T> { ${each('RuleFor RuleForEach', '<P>(path: Func$2<T, P>): IRuleBuilder$2<T, P>')} }
@@ -183,6 +192,8 @@ interface IRuleBuilder$2<T, P> {
   Must(test: Func$2<P, any>): this; ${each('When Unless WithMessage Equal NotEqual GreaterThan LessThan', '(of: Func$2<T, any>): this')}
   ${each('NotEmpty NotNull Length MaximumLength MinimumLength Matches EmailAddress', '(...all: any[]): this')}
 }
+interface IBackgroundJobClient { ${each('Enqueue Schedule', '<T>(job: Action$1<T>, when?: any): string')} }
+declare const BackgroundJob: IBackgroundJobClient;
 interface Mock$1<T> { Object: T; ${each('Setup SetupGet SetupSequence Verify', '(call: Func$2<T, any>): Unlisted')} }
 declare const Assert: {
   ${each('Single All Contains DoesNotContain', '<T>(items: T[], test?: Action$1<T>): T')}

@@ -3,6 +3,7 @@ import { ONLY_TYPE } from '../../../languages/csharp/scope';
 import { NONE } from '../../../model/collections';
 import type { SourceFile } from '../../source-file';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { holderOf } from '../../types/nominal';
 import { parameterTypeOf, signaturesOf } from '../../types/signatures';
 import { constraintOf, partsOf } from '../../types/structure';
 import { declaredType, LIBRARY, type Structure, type Type } from '../../types/type';
@@ -57,12 +58,17 @@ export function member(
   const implied = mayBeImplied ? impliedMember(types, file, receiver, name) : NONE;
   if (implied.length > 0) return implied;
   if (found.length === 0 && receiver.kind !== 'module') {
-    // A nullable type is held as the type itself, and a delegate as a function.
+    // A nullable type is held as the type itself, and a delegate can be called as it is.
     if ((name === 'Value' || name === 'Invoke') && receiver.kind !== 'class') return [{ type: receiver }];
     return OF_EVERY_OBJECT.test(name) ? OF_LIBRARY : NONE;
   }
   if (!place || receiver.kind === 'module') return found;
   const { slot } = place;
+  const home = has(slot, 'partial') && !slot.declares && slot.value === undefined && holderOf(found[0]!);
+  // A partial method is where its body is, unless that is generated.
+  const parts = home ? types.additions.members(home, name, receiver) : [];
+  const defined = parts.filter((part) => part.slot?.value !== undefined);
+  if (defined.length > 0) return defined;
   if (receiver.kind === 'class') return isStatic(slot) ? found : NONE;
   const owner = (isExplicit(slot) || has(slot, 'interface')) && classOf(types, receiver);
   if (!owner) return found;

@@ -16,6 +16,9 @@ const ASKED_FOR = new Map([
   ['IEquatable', 'Equals'],
   ['IEnumerable', 'GetEnumerator'],
 ]);
+/** Attributes that only describe a method. The endpoints that call an action have edges of their own. */
+const CALLS_NOTHING =
+  /^(Http[A-Z]\w+|Route|Authorize|AllowAnonymous|Produces\w*|Consumes|Endpoint\w+|Obsolete|MethodImpl|Pure|SuppressMessage|DoesNotReturn)$/;
 
 export function overrides({ slot }: Place, base: Place, types: Types, bases: readonly Type[]): boolean {
   if (!has(base.slot, 'interface')) return has(slot, 'override');
@@ -31,6 +34,8 @@ export function overrides({ slot }: Place, base: Place, types: Types, bases: rea
 
 export function isCalledBy({ name = '' }: LibraryType, method: Slot): boolean {
   const base = name.replace(/^.*\.|\$\d+$/g, '');
+  if (CALLS_NOTHING.test(base)) return false;
+  if (/^Controller(Base)?$/.test(base)) return has(method, 'override');
   if (ASKED_FOR.has(base)) return method.name === ASKED_FOR.get(base);
   // An attribute may have any method called, and so does Unity.
   if (method.decorators?.some(Boolean) || base.endsWith('Behaviour')) return true;
