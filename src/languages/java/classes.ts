@@ -1,7 +1,7 @@
 // Classes, interfaces, enums, records and annotation types: top-level, nested, local and anonymous.
 import { type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { ClassMembers } from '../class-members';
-import { lowerTypeParameters } from '../tree/functions';
+import { lowerCall, lowerTypeParameters } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { lowerAnnotations } from './annotations';
 import { lowerMethod, parametersOf } from './functions';
@@ -32,7 +32,8 @@ function declareComponents(cx: JavaLowering, members: ClassMembers, methods: Map
 function declareConstant(cx: JavaLowering, members: ClassMembers, slot: Slot, node: Syntax, type: ExprId): void {
   slot.type = type;
   lowerAnnotations(cx, node);
-  cx.each(node.get('arguments')?.children ?? []);
+  const args = node.get('arguments')?.children.map((value) => ({ value }));
+  if (args) lowerCall(cx, { callee: () => members.id, args, line: node.line, isNew: true });
   if (node.get('body')) slot.declares = [lowerSubclass(cx, node, type, members.isNode)];
 }
 

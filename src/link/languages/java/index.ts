@@ -49,7 +49,7 @@ export const java: LanguageRules = {
     if (name.endsWith(AS_LABEL)) return constantsOf(types, receiver, name.slice(0, -AS_LABEL.length));
     if (name === OF_AN_ENUM) return constantOfLibrary(types, receiver);
     const [first] = found;
-    if (first?.type?.kind === 'library' && receiver.kind === 'structure') {
+    if (first?.type?.kind === 'library' && receiver.kind !== 'library') {
       const setter = propertiesOf(types, receiver, ANY_SETTER);
       if (setter[0]?.slot) return [{ type: typeOfProperties(types, setter) }];
     }
