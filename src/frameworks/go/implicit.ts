@@ -25,9 +25,9 @@ function addOverride(out: Output, { method, demanded, unread }: Implementation):
   passOnRouters(out, demanded, method);
 }
 
-/** The interfaces of libraries that a type is said to satisfy. */
-function assertedOf({ names, types }: Linker, type: Declared): LibraryType[] {
-  return names.marked(goMark.asserts(type.file.facts.declarations[type.expr.node]!.name)).flatMap(({ file, id }) => {
+/** The interfaces of libraries that a type is assigned to or returned as. */
+function servedAs({ names, types }: Linker, type: Declared): LibraryType[] {
+  return names.marked(goMark.standsFor(type.file.facts.declarations[type.expr.node]!.name)).flatMap(({ file, id }) => {
     const [wanted, given] = (file.expr(id) as ExprOf<'array'>).items.map((item) =>
       types.annotations.evaluate(file, item),
     );
@@ -40,7 +40,7 @@ function addMethods(out: Output, expr: ClassExpr): void {
   const targets = linker.types.additions.targetsOf({ file, expr }).filter(isDeclared);
   const all = targets.flatMap((type) => linker.service(satisfaction).of(type.file, type.expr));
   const implementations = groupBy(all, ({ method }) => method.slot);
-  const unread = unique([...targets.flatMap((type) => assertedOf(linker, type)), ...all.flatMap((one) => one.unread)]);
+  const unread = unique([...targets.flatMap((type) => servedAs(linker, type)), ...all.flatMap((one) => one.unread)]);
   for (const slot of expr.members) {
     out.enter(slot.node, file.facts.declarations[slot.node]!.line);
     for (const one of implementations.get(slot) ?? []) addOverride(out, one);

@@ -8,7 +8,7 @@ import { specsOf, valueAt } from './assignments';
 import { lowerCode } from './functions';
 import type { GoLowering } from './lowering';
 import { receiverOf } from './parse';
-import { goMark, type Trait } from './scope';
+import type { Trait } from './scope';
 import { parametersOf, spellSignature } from './signatures';
 import { bare, instantiation } from './type-names';
 import { constraintName, lowerAlias, lowerDefinition } from './types';
@@ -37,14 +37,6 @@ function declareType(cx: GoLowering, spec: Syntax): void {
   publish(cx, name, KIND_OF_TYPE[spec.get('type')?.type ?? ''] ?? 'type', spec, fill, '');
 }
 
-/** `var _ io.Reader = (*File)(nil)` says that a library is meant to call the type's methods. */
-function markAssertion({ builder }: GoLowering, spec: Syntax, written: Syntax, type: ExprId): void {
-  const name = /^(?:&|\(\*|new\()?(\w+)[[({)]/.exec(written.text)?.[1];
-  if (name === undefined) return;
-  const items = [type, builder.add({ kind: 'typeName', target: builder.name(name) })];
-  builder.mark(goMark.asserts(name), builder.add({ kind: 'array', items }), builder.path + spec.text);
-}
-
 function declareValues(cx: GoLowering, declaration: Syntax): void {
   for (const { spec, model } of specsOf(declaration)) {
     const names = spec.all('name');
@@ -54,7 +46,7 @@ function declareValues(cx: GoLowering, declaration: Syntax): void {
       const fill = (slot: Slot): void => {
         slot.type = cx.type(model.get('type'));
         slot.value = written && valueAt(cx, written, cx.value(written), index, names.length > given.length);
-        if (text === '_' && written && slot.type !== undefined) markAssertion(cx, spec, written, slot.type);
+        if (slot.type !== undefined && slot.value !== undefined) cx.passAs(slot.type, slot.value);
       };
       publish(cx, text, written?.type === 'func_literal' ? 'function' : 'variable', spec, fill, spec.text + model.text);
     });
