@@ -63,6 +63,8 @@ export function parseAddress(parts: readonly TextPart[], site: SourceFile): Addr
   const address: Address = { openTo: openTo(holes, site) };
   const absolute = /^((?:https?|wss?):|\ue000+:|)\/\/([^/]*)/i.exec(text);
   const leading = /^\ue000+/.exec(text)?.[0].length ?? 0;
+  // Code that puts a scheme before a URL does so only where it has none.
+  if (/^https?:$/i.test(absolute?.[2] ?? '')) return undefined;
   if (absolute) {
     readOrigin(address, absolute[1]!.includes(HOLE) ? '' : absolute[1]!, absolute[2]!);
     text = text.slice(absolute[0].length);
