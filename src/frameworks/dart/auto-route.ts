@@ -1,5 +1,5 @@
 // auto_route. A generated route is known by its name, so its file need not be there.
-import { PAGES } from '../../languages/dart/scope';
+import { PAGES, RENAMED_PAGES } from '../../languages/dart/scope';
 import { importsPackage } from '../../link/languages/dart/libraries';
 import { GENERATED } from '../../link/languages/dart/uris';
 import type { Linker } from '../../link/linker';
@@ -26,7 +26,9 @@ function pageNamed(linker: Linker, file: SourceFile, id: ExprId): { id: string; 
   const { names } = linker;
   const expr = file.expr(id);
   if (expr.kind !== 'name' || !/^[A-Z]/.test(expr.name)) return undefined;
-  const page = names.inSpace(file, PAGES, expr.name);
+  const page =
+    names.inSpace(file, PAGES, expr.name) ??
+    (expr.name.endsWith('Route') ? names.inSpace(file, RENAMED_PAGES, expr.name) : undefined);
   if (page?.kind !== 'place') return undefined;
   const meaning = names.meaningOf(file, id);
   const isGenerated =

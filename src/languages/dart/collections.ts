@@ -52,13 +52,14 @@ function lowerMapping(cx: DartLowering, loop: Syntax, expected: Expectation): Ex
 function addElement(cx: DartLowering, node: Syntax | undefined, content: Content, expected: Expectation): void {
   const { builder } = cx;
   const add = (inner: Syntax | undefined): void => addElement(cx, inner, content, expected);
+  const ofList = expected && ((): ExprId => builder.add({ kind: 'arrayOf', of: expected() }));
   if (!node || node.type === 'type_arguments' || node.type === 'const_builtin') return;
   if (node.type === 'if_element') lowerIf(cx, node, add);
   else if (node.type === 'for_element' && !content.mayBeMap && node.find('for_loop_parts')?.has('in'))
     content.items.push(builder.add({ kind: 'spread', of: lowerMapping(cx, node, expected) }));
   else if (node.type === 'for_element') lowerFor(cx, node, add);
   else if (node.type === 'spread_element')
-    content.items.push(builder.add({ kind: 'spread', of: cx.value(node.children[0]) }));
+    content.items.push(builder.add({ kind: 'spread', of: cx.value(node.children.at(-1), ofList) }));
   else if (node.type !== 'pair') content.items.push(cx.value(node, expected));
   else {
     const { ofMap } = content;

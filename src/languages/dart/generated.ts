@@ -4,7 +4,7 @@ import { FILE_NODE } from '../../model/facts';
 import type { Syntax } from '../tree/syntax';
 import type { Declared } from './declarations';
 import type { DartLowering } from './lowering';
-import { PAGES } from './scope';
+import { PAGES, RENAMED_PAGES } from './scope';
 
 export function annotationOf({ annotations }: Declared, pattern: RegExp): Syntax | undefined {
   return annotations.find((annotation) => pattern.test(annotation.get('name')?.text ?? ''));
@@ -69,5 +69,8 @@ export function publishPage({ builder }: DartLowering, declared: Declared): void
   const annotation = annotationOf(declared, /^RoutePage$/);
   if (!annotation) return;
   const name = givenName(annotation) ?? declared.name.replace(/Page|Screen/g, 'Route');
-  builder.publish(PAGES, name === declared.name ? `${name}Route` : name, builder.name(declared.name));
+  const page = builder.name(declared.name);
+  builder.publish(PAGES, name === declared.name ? `${name}Route` : name, page);
+  // A router may be set up to replace another ending.
+  if (name === declared.name) builder.publish(RENAMED_PAGES, name.replace(/(?<=.)[A-Z][a-z]+$/, 'Route'), page);
 }

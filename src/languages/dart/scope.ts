@@ -28,6 +28,7 @@ export const TOP_LEVEL = 'top';
 export const STAND_INS = 'stand-ins';
 /** The screens of auto_route, under the names of their generated routes. */
 export const PAGES = 'pages';
+export const RENAMED_PAGES = 'renamed pages';
 /** As a specifier's start: a library that the code need not import. */
 export const KNOWN = 'known:';
 

@@ -1,6 +1,10 @@
 // What Dart's runtime, Flutter and their common packages hand back of what they are given.
 // An alias hides that a type is a library's, so that a parameter of it stays open to the function's callers.
 
+/** Members of the table's types that are extensions in Dart, or only TypeScript's. One of the project's comes first. */
+export const NO_REAL_MEMBER =
+  /^(go\w*|push\w*|read|watch|select|\w+OrNull|\w*[iI]ndexed|nonNulls|byName|whereNot|sorted\w*|slices|groupListsBy|getOrElse|filter|find\w*|flat\w*|some|includes|slice|concat|reverse|at|pop|shift|to(Sorted|Reversed))$/;
+
 const CORE = `
 interface $String {
   trim(): string; toLowerCase(): string; toUpperCase(): string; substring(): string; replaceAll(): string;
@@ -101,6 +105,8 @@ declare class BuildContext {
   findAncestorStateOfType<T>(): T; findAncestorWidgetOfExactType<T>(): T;
 }
 declare class State<T> { widget: T; context: Context; build(context: Context): Widget; didUpdateWidget(old: T): void }
+declare class Navigator { static of(): NavigatorState; static push<T>(): Promise<T> }
+declare class NavigatorState { pop(): void; push<T>(): Promise<T>; pushNamed<T>(): Promise<T> }
 declare class Theme { static of(): ThemeData } declare class Color {} declare class TextStyle { copyWith(): TextStyle }
 declare class ColorScheme { primary: Color; secondary: Color; surface: Color; onSurface: Color; error: Color }
 declare class TextTheme { ${TEXT_STYLES.join(': TextStyle; ')}: TextStyle }
@@ -145,7 +151,7 @@ declare class ChangeNotifierProxyProvider<A, T> extends ProxyProvider<A, T> {}
 interface GetIt { <T>(): T; get<T>(): T; call<T>(): T; getAsync<T>(): Promise<T> }
 declare const GetIt: { instance: GetIt; I: GetIt; asNewInstance(): GetIt };
 
-interface ProviderListenable<T> { select<R>(pick: (value: T) => R): ProviderListenable<R> }
+interface ProviderListenable<T> { select<R>(pick: (value: T) => R): ProviderListenable<R>; overrideWith(make: (ref: AnyRef) => any): void }
 interface Provides<N, T> extends ProviderListenable<T> { (): Provides<N, T>; notifier: ProviderListenable<N> }
 interface ProvidesLater<N, T> extends ProviderListenable<AsyncValue<T>> {
   (): ProvidesLater<N, T>; notifier: ProviderListenable<N>; future: ProviderListenable<Promise<T>>;

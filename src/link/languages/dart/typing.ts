@@ -13,6 +13,7 @@ import { partsOf } from '../../types/structure';
 import { argumentsOf, declaredType, libraryType, STRING, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 import { libraryOf } from '../rules';
+import { NO_REAL_MEMBER } from './library-types';
 
 const OF_EVERY_OBJECT = /^(hashCode|runtimeType|noSuchMethod)$/;
 
@@ -66,6 +67,9 @@ export function member(
   const [first] = found;
   if (first?.slot?.traits?.includes('generated')) return generatedMember(types, first, name);
   if (placesOf(found).length > 0) return found;
+  const extension =
+    first?.slot && NO_REAL_MEMBER.test(name) ? types.additions.extensions(file, receiver, name)[0] : undefined;
+  if (extension?.slot) return [extension];
   if (name === 'new') return classesOf(types, receiver);
   if (name === 'toString') return propertiesOf(types, known(types, file, 'Enum'), name);
   if (OF_EVERY_OBJECT.test(name)) return [{ type: libraryType('dart:') }];

@@ -8,7 +8,7 @@ import { libraryOf, missing } from '../rules';
 import { familyOf } from './packages';
 
 /** A build makes these, so a checkout may well lack them. */
-export const GENERATED = /\.(g|freezed|gr|gen|mocks|config|chopper|mapper)\.dart$/;
+export const GENERATED = /\.(g|freezed|gr|gen|mocks|config|chopper|mapper|drift|steps|template)\.dart$/;
 
 /** The folder of a package: the importer's own, a path dependency, or else the nearest of that name. */
 function folderOf({ project }: Names, importer: SourceFile, name: string): string | undefined {
