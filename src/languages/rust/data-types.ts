@@ -105,7 +105,7 @@ export function lowerType(cx: RustLowering, item: Item, members: ClassMembers, t
   // What a struct is given tells its type arguments, so its fields belong to its header.
   members.offer('', KIND_OF_TYPE[node.type] === 'class' ? item.text : node.textBefore(node.get('body')));
   members.offer('*', item.text);
-  if (hasAttribute(item, /\bderive\b[^]*\b(From|TryFrom\w*)\b/) || item.text.includes('#[from'))
+  if (hasAttribute(item, /\bderive\b[^]*\b(From|TryFrom\w*|EnumString)\b/) || item.text.includes('#[from'))
     members.slot(DERIVES_FROM, false, DERIVES_FROM).type = UNKNOWN_EXPR;
   cx.locals.inBlock(() => {
     const args = (members.expr.typeParameters = lowerOwnParameters(cx, node));

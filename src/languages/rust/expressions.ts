@@ -20,7 +20,7 @@ const YIELDS_TRUTH = /^([=!<>]=|[<>]|&&|\|\|)$/;
 const KEEPS_ITS_TYPE = /^(AsRef|Clone|Deref|Borrow|ToOwned|Arc|Rc|Box)::(as_ref|clone|deref|borrow|to_owned)$/;
 const UNWRAPS = /^(unwrap|expect|unwrap_or(_else|_default)?)$/;
 const KEEPS_ITS_VALUE = /^(ok|map_err|(with_)?context|wrap_err)$/;
-const WRAPS = /^(Some|Ok|Err)$/;
+const WRAPS = /^(Some|Ok|Err|(Box|Arc|Rc)::new)$/;
 const TRAIT_OF_OPERATOR: Readonly<Record<string, string>> = { '+': 'Add', '-': 'Sub', '*': 'Mul', '/': 'Div' };
 
 function operandsOf(node: Syntax | undefined): Syntax[] {
@@ -44,7 +44,7 @@ const call: Lower = (cx, node, expected) => {
   const { line } = callee.get('field') ?? callee.get('name') ?? callee;
   const id = lowerCall(cx, { callee: () => lowerCallee(cx, callee, expected), args, line, typeArguments });
   const expr = cx.builder.expr(id) as CallExpr;
-  if (callee.type === 'identifier' && WRAPS.test(callee.text)) expr.expected = expected?.();
+  if (callee.type !== 'field_expression' && WRAPS.test(callee.text)) expr.expected = expected?.();
   if (callee.type === 'scoped_identifier') noteIfEmpty(cx, callee.text, id);
   if (callee.type !== 'field_expression') return id;
   noteIfFilled(cx, callee, expr.args);

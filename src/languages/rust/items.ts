@@ -10,7 +10,7 @@ import { lowerDefinedFunction } from './functions';
 import { lowerImpl, lowerLocalImpl } from './impls';
 import { hasAttribute, type Item, type Module, nameOf, type RustLowering } from './lowering';
 import { withMacroItems } from './macro-items';
-import { lowerMacroRules } from './macros';
+import { lowerMacroRules } from './macro-rules';
 import { EXPORTED_MACROS, keyIn, MACRO } from './scope';
 import { writtenNameOf } from './type-names';
 import { declareModule, lowerExternCrate, lowerUse, placesOf } from './uses';
@@ -62,13 +62,16 @@ function lowerItem(cx: RustLowering, item: Item): void {
       Object.assign(slot, lowerConstant(cx, node)),
     );
   else if (node.type === 'macro_definition') {
-    cx.define(item, name + MACRO, 'function', '', (slot) => {
+    cx.define(item, name + MACRO, 'function', item.text, (slot) => {
       slot.traits = undefined;
-      lowerMacroRules(cx, node);
+      slot.overloads = lowerMacroRules(cx, node);
       if (hasAttribute(item, /^macro_export\b/))
         cx.builder.publish(EXPORTED_MACROS, name + MACRO, cx.builder.name(slot.name));
     });
-  } else if (!IMPORT.test(node.type)) cx.value(node);
+  } else if (!IMPORT.test(node.type)) {
+    if ((node.find('macro_invocation') ?? node).find('token_tree')) cx.scope.callsMacros = true;
+    cx.value(node);
+  }
 }
 
 export function lowerModuleItems(cx: RustLowering, nodes: readonly Syntax[]): void {

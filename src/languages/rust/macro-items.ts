@@ -9,17 +9,32 @@ const BEGINS_AN_ITEM =
 const BRANCHES = /^\s*if\s*#/;
 const CHOOSES = /(^|::)cfg_\w+$/;
 const LAZY = /(?<=\bstatic\s+)ref\b/g;
-const FLAGS = /(\bstruct\s+\w+)\s*:\s*[\w:]+\s*\{/g;
+const FLAGS = /(\bstruct\s+(\w+))\s*:\s*[\w:]+\s*\{/g;
+
+/** `fn f(a in any())` becomes a function that binds `a` and calls `any`. */
+function withoutStrategies(text: string, outline: string): string {
+  let [code, from] = ['', 0];
+  for (const { 0: all, 1: head = '', index } of outline.matchAll(/(\bfn\s+\w+\s*)\(\s*\)\s*\{/g)) {
+    const parameters = text.slice(index + head.length, index + all.length - 1);
+    const names = parameters.match(/\w+(?=\s+in\b|:\s)/g) ?? [];
+    code += `${text.slice(from, index)}${head}() { let (${names.join()}); proptest!${parameters};`;
+    from = index + all.length;
+  }
+  return code + text.slice(from);
+}
 
 function itemsIn(tree: Syntax, macro: string): readonly Syntax[] | undefined {
   const { text, outline, line } = tokensOf(tree);
   if (BRANCHES.test(outline) || macro.endsWith('cfg_select'))
     return tree.children.flatMap((branch) => (branch.text.startsWith('{') && itemsIn(branch, '')) || []);
   if (!BEGINS_AN_ITEM.test(outline)) return undefined;
-  let code = text.replace(LAZY, blank);
+  let code = macro.endsWith('proptest') ? withoutStrategies(text, outline) : text.replace(LAZY, blank);
   if (macro.endsWith('bitflags'))
     code = code
-      .replace(FLAGS, (all, head: string) => `${head}; impl ${/\w+$/.exec(head)![0]} {${all.replace(/[^\n]/g, '')}`)
+      .replace(FLAGS, (all, head: string, name: string) => {
+        const lineBreaks = all.slice(head.length).replace(/[^\n]/g, '');
+        return `${head}; impl ::bitflags::BitFlags for ${name} {} impl ${name} {${lineBreaks}`;
+      })
       .replace(/(?<=\bconst\s+\w+)(?=\s*=)/g, ': Self');
   if (macro.endsWith('thread_local'))
     code = code.replace(/(\bstatic\s+\w+\s*:)([^=]*)=/g, '$1 ::std::thread::LocalKey<$2> =');

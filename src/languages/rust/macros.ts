@@ -14,7 +14,7 @@ const TAKES_VALUES = /^(vec|dbg|pin|join|try_join|try|ready|bail|ensure|anyhow|t
 const NEVER_RETURNS = /^(panic|unreachable|todo|unimplemented|bail)$/;
 const TAKES_A_PATTERN = /^((debug_)?assert_)?matches$/;
 /** Between the pieces of a macro's own syntax. A brace ends an arm without a comma. */
-const SEPARATOR = /[,;]|=>|(?<![:])[:](?![:])|(?<![=!<>.+*/|&^%-])=(?![=>])|(?<==>\s*\{\s*\})/g;
+const SEPARATOR = /[,;]|=>|\bin\b|(?<![:])[:](?![:])|(?<![=!<>.+*/|&^%-])=(?![=>])|(?<==>\s*\{\s*\})/g;
 const IS_NO_LIST = /=>|^[^|]*[^:|]:[^:]|(^|[,=])\s*[%?]|^\s*(let|#)\b/;
 
 function listIn({ text, outline, line }: Tokens): readonly Syntax[] | undefined {
@@ -55,7 +55,7 @@ function lowerPieces(cx: RustLowering, tree: Syntax, isSelect: boolean): void {
   }
 }
 
-/** Yields the values of the arguments, where they are a list of expressions. */
+/** Yields the values of the arguments, where they are a list of expressions, or the value of statements. */
 export function lowerTokens(cx: RustLowering, tree: Syntax, macro: string): ExprId[] {
   const tokens = tokensOf(tree);
   const { text, outline, line } = tokens;
@@ -71,8 +71,8 @@ export function lowerTokens(cx: RustLowering, tree: Syntax, macro: string): Expr
   const list = listIn(tokens);
   if (list) return list.map((node) => lowerArgument(cx, node, isValue));
   const block = /;|^\s*(let|if|for|fn|impl|match|while)\b/.test(outline) ? parseBlock(text, line) : undefined;
-  if (block) cx.value(block);
-  else cx.locals.inBlock(() => lowerPieces(cx, tree, macro.startsWith('select')));
+  if (block) return [cx.value(block)];
+  cx.locals.inBlock(() => lowerPieces(cx, tree, macro.startsWith('select')));
   return [];
 }
 
@@ -95,11 +95,9 @@ export function lowerMacroCall(cx: RustLowering, node: Syntax): ExprId {
   const name = segments.pop() ?? '';
   const values = tree && !QUOTES.test(name) ? lowerTokens(cx, tree, name) : [];
   if (tree && FORMATS.test(name)) lowerFormatString(cx, tree);
-  if (segments.length > 0 || !cx.locals.find(name + MACRO))
-    cx.addCall(
-      { kind: 'call', callee: lowerSegments(cx, [...segments, name + MACRO]), args: [], line: node.line },
-      () => [],
-    );
+  if (segments.length === 0 && cx.locals.find(name + MACRO)) return UNKNOWN_EXPR;
+  const callee = lowerSegments(cx, [...segments, name + MACRO]);
+  const call = cx.addCall({ kind: 'call', callee, args: [], line: node.line }, () => values);
   if (name === 'vec') {
     const list = cx.tableCall('$list', ...values.slice(0, 1));
     if (tree?.children.length === 0) cx.emptyCollections.set(list, 'list');
@@ -117,42 +115,7 @@ export function lowerMacroCall(cx: RustLowering, node: Syntax): ExprId {
   if (NEVER_RETURNS.test(name)) return builder.literal(null);
   if (/^(format|concat|env|stringify|include_str)$/.test(name))
     return cx.valueOfType(cx.tableType(name === 'format' ? 'String' : 'str'));
+  if (name === 'json') return cx.valueOfType(cx.tableType('Value'));
   if (/^write(ln)?$/.test(name)) return cx.valueOfType(cx.tableType('Result'));
-  return TAKES_A_PATTERN.test(name) || name === 'cfg' ? builder.primitive('other') : UNKNOWN_EXPR;
-}
-
-/** The text of a rule's right side as plain code: a repetition is written once, and `$name` becomes `_name`. */
-function withoutMetavariables(node: Syntax, names: Set<string>): string {
-  if (node.type === 'metavariable') {
-    if (node.text === '$crate') return ' crate';
-    names.add(`_${node.text.slice(1)}`);
-    return `_${node.text.slice(1)}`;
-  }
-  const { text } = node.source;
-  let [code, from] = ['', node.start];
-  for (const child of node.children) {
-    code += text.slice(from, child.start) + withoutMetavariables(child, names);
-    from = child.end;
-  }
-  code += text.slice(from, node.end);
-  return node.type === 'token_repetition' ? code.replace(/^\$\s*\(|\)[^)]*$/g, blank) : code;
-}
-
-/** What a macro's rules call, the macro calls. */
-export function lowerMacroRules(cx: RustLowering, node: Syntax): void {
-  for (const rule of node.children) {
-    const right = rule.get('right');
-    if (!right) continue;
-    const names = new Set<string>();
-    const code = withoutMetavariables(right, names);
-    const tree = parseBetween('m!', code, ';', right.line)?.[0];
-    const tokens = (tree?.type === 'macro_invocation' ? tree : tree?.children[0])?.find('token_tree');
-    cx.locals.inBlock(() => {
-      for (const name of names) {
-        for (const bound of [name, name + MACRO]) cx.locals.bind(bound, UNKNOWN_EXPR);
-        cx.locals.bindType(name, cx.builder.add({ kind: 'typeParameter' }));
-      }
-      if (tokens) lowerTokens(cx, tokens, '');
-    });
-  }
+  return TAKES_A_PATTERN.test(name) || name === 'cfg' ? builder.primitive('other') : call;
 }

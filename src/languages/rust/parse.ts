@@ -8,8 +8,10 @@ import { blank } from '../tree/unbalanced';
 const DECLARATION_START =
   /(?<!^#\[.*\n)^(?=#\[|(?:pub|fn|async|unsafe|impl|struct|enum|trait|type|const|static|mod|use|extern|macro_rules)\b)/m;
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?\*\/|\b[bc]?r(#*)"[^]*?"\1|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\.)'/g;
-/** `safe fn`, and the sign of a constant argument. */
-const UNKNOWN_WORD = /\bsafe(?=\s+(fn|static)\b)|-(?<=[<,] ?-)(?=\d+\s*[,>])/g;
+/** `safe fn`, the sign of a constant argument, `..` in what is assigned to, and a macro's `~` or bare `$`. */
+const UNKNOWN_TOKEN = /\bsafe(?=\s+(fn|static)\b)|-(?<=[<,] ?-)(?=\d+\s*[,>])|\.\.(?=\s*\}\s*=[^=>])|~|\$(?!\s*[\w(])/g;
+/** Names that the grammar takes for keywords. */
+const NO_KEYWORD = /\btry(?=!)|(?<=&)raw\b(?!\s+(const|mut)\b)/g;
 const AFTER_A_PATTERN = /\s*(=|\||:|if\b|in\b)|[\s)]*=/y;
 
 /** Without the attributes among parameters and in patterns. */
@@ -36,5 +38,6 @@ function withoutInnerAttributes(text: string): string {
 export function parseRust(builder: FactsBuilder, text: string): Syntax {
   const { root, errorLine } = parseTree('rust', text);
   if (errorLine === undefined) return root;
-  return parseFile(builder, 'rust', text, DECLARATION_START, withoutInnerAttributes(text).replace(UNKNOWN_WORD, blank));
+  const parsed = withoutInnerAttributes(text).replace(UNKNOWN_TOKEN, blank).replace(NO_KEYWORD, 'any');
+  return parseFile(builder, 'rust', text, DECLARATION_START, parsed);
 }

@@ -59,6 +59,8 @@ export interface RustScope {
   uses: Use[];
   /** Those of `#[macro_use] extern crate`. */
   macroCrates: string[];
+  /** A macro is called among its items, and may declare more. */
+  callsMacros?: true;
 }
 
 export interface Dependency {

@@ -20,7 +20,8 @@ function isSameType(given: Type, wanted: Type): boolean | undefined {
   if (isOurs(given)) return wantedName ? false : undefined;
   if (isOurs(wanted)) return givenName || isUnnamedOfLibrary(given) ? false : undefined;
   if (!givenName || !wantedName || givenName === 'unit' || givenName.startsWith('$')) return undefined;
-  if (givenName !== wantedName) return false;
+  // An array that is written in place is typed as a `Vec`.
+  if (givenName !== wantedName) return givenName === 'Vec' && wantedName === 'slice';
   // Most crates have an `Error`.
   const isOfOtherCrate = given.kind === 'library' && wanted.kind === 'library' && given.module !== wanted.module;
   return !isOfOtherCrate;

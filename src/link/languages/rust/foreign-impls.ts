@@ -48,11 +48,14 @@ export function memberOnLibraryType(
   const typeName = nameOf(receiver);
   for (const impl of typeName ? implsFor(types, typeName) : []) {
     const [target] = partsOf(types, types.annotations.evaluate(impl.file, impl.expr.addsTo!));
-    const isOther =
-      !target ||
-      isOurs(target) ||
-      (target.kind === 'library' && receiver.kind === 'library' && !isOfOneCrate(target.module, receiver.module));
-    const member = isOther ? undefined : givenBy(types, file, impl, receiver, name);
+    if (!target || isOurs(target)) continue;
+    // A type that a macro declares is known by its file and its name.
+    const isGenerated = target.kind === 'library' && target.module.endsWith('.rs');
+    const module = receiver.kind === 'library' ? receiver.module : '';
+    if (isGenerated ? target.module !== module : target.kind === 'library' && !isOfOneCrate(target.module, module))
+      continue;
+    const own = isGenerated ? ownMember(types, impl, receiver, name) : undefined;
+    const member = own ?? givenBy(types, file, impl, receiver, name);
     if (member && !member.slot?.traits?.includes(FORWARDS)) return [member];
   }
   return undefined;
@@ -93,7 +96,7 @@ export function memberThroughAlias(
 
 /** The crate of a name that a glob brings is not known. */
 function isOfOneCrate(a: string, b: string): boolean {
-  return a === b || a.endsWith(':') || b.endsWith(':');
+  return a === b || [a, b].some((module) => module === '' || module.endsWith(':'));
 }
 
 /** A library's trait is taken to be implemented, since the code would not compile otherwise. */

@@ -4,8 +4,10 @@ import { type LanguageRules, libraryOf } from '../rules';
 import { conversionOf } from './conversions';
 import { variantsOf } from './forks';
 import { LIBRARY_TYPES } from './library-types';
+import { resultOfMacro } from './macro-results';
+import { importedBy, meaningOfPath } from './meanings';
 import { memberOf } from './members';
-import { importedBy, itemIn, meaningOfPath } from './paths';
+import { itemIn } from './paths';
 
 export const rust: LanguageRules = {
   module: (names, importer, specifier) =>
@@ -14,6 +16,7 @@ export const rust: LanguageRules = {
   moduleMember: itemIn,
   member: memberOf,
   callee: conversionOf,
+  result: resultOfMacro,
   variants: variantsOf,
   overrides: ({ slot }) => slot.traits?.includes(OF_TRAIT) ?? false,
   libraryTypes: LIBRARY_TYPES,

@@ -23,6 +23,10 @@ ${each('from_str from_slice from_reader from_value', (name) => `declare function
 ${each('Add Sub Mul Div Index', (name) => `interface ${name}<T> { ${name}: T }`)}
 interface Write { ${methods('write_all write_fmt write_str write_char flush', '(): Result<unit>')} }
 interface Read { ${methods('read_exact read_to_end read_to_string', '(): Result<unit>')} }
+interface BitFlags {
+  ${methods('empty all from_bits_truncate from_bits_retain union intersection difference', '(): this')}
+  ${methods('contains intersects insert remove set toggle is_empty bits', '(): unit')}
+}
 interface Deref<T> { Target: T } interface AsRef<T> { as_ref(): T } interface AsMut<T> { as_mut(): T }
 interface Borrow<T> { borrow(): T } interface Into<T> { into(): T } interface TryInto<T> { try_into(): Result<T> }`;
 
@@ -174,7 +178,8 @@ interface $Pinned<T> extends $Pointer<T> { as_mut(): Pin<T>; set(): unit; ${meth
 ${holder('Pin', '$Pinned')}
 interface NonNull<T> { ${methods('as_ref as_mut as_ptr', '(): T')} }
 interface LocalKey<T> { with<U>(visit: (value: T) => U): U; try_with<U>(visit: (value: T) => U): Result<U> }
-${each('MutexGuard RwLockReadGuard RwLockWriteGuard Ref RefMut', (name) => `interface ${name}<T> { Target: T }`)}
+${each('MutexGuard OwnedMutexGuard MappedMutexGuard RwLockReadGuard RwLockWriteGuard MappedRwLockReadGuard MappedRwLockWriteGuard Ref RefMut', (name) => `interface ${name}<T> { Target: T }`)}
+interface ArcSwap<T> { load(): Ref<T>; load_full(): Arc<T> }
 interface Weak<T> { upgrade(): Option<Rc<T>> }
 interface $Guard<T> { Target: T; Try: Ref<T>; 'Ok.0': Ref<T>; unwrap(): Ref<T>; expect(): Ref<T>; unwrap_or_else(): Ref<T>; map_err(): $Guard<T>; ok(): Option<Ref<T>> }
 interface $Lock<T> { ${methods('lock try_lock read write try_read try_write blocking_lock get_mut into_inner', '(): $Guard<T>')} }
@@ -198,9 +203,9 @@ declare function timeout<T>(duration: any, future: T): Result<T>;
 interface UnboundedReceiver<T> extends Receiver<T> {}
 interface $Received<T> extends Result<T> { 'Some.0': T }`;
 
-/** What axum, actix-web and Rocket hand to a handler. */
+/** What axum, actix-web, Rocket and Bevy hand to a handler. */
 const EXTRACTORS = each(
-  'State Extension Data Json Query Form',
+  'State Extension Data Json Query Form Res ResMut',
   (name) => `interface ${name}<T> { '${name}.0': T; 0: T; Target: T; into_inner(): T; get_ref(): T; inner(): T }`,
 );
 

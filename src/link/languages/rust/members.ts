@@ -87,6 +87,12 @@ function unlisted(types: Types, file: SourceFile, type: Type, name: string): rea
   return [{ type: isMethod ? member : outOf(types, member) }];
 }
 
+/** A library's type that the table lacks may be a pointer to its argument. */
+function mayDereference(types: Types, type: Type, name: string): boolean {
+  const args = type.kind === 'library' && !type.model ? type.args : undefined;
+  return args?.some((inner) => placesOf(declared(types, single(types, inner), name)).length > 0) ?? false;
+}
+
 function ofPattern(types: Types, type: Type, name: string): readonly Property[] {
   const [, owner, field = ''] = OF_PATTERN.exec(name) ?? [];
   if (type.kind !== 'structure' || type.expr.kind !== 'class' || isLibraryTable(type.file) || !owner) return NONE;
@@ -106,6 +112,9 @@ export function memberOf(types: Types, file: SourceFile, given: Type, name: stri
     chain.push(next);
     const own = next.kind === 'unknown' ? NONE : declared(types, next, name);
     const found = own.length > 0 ? own : ofPattern(types, next, name);
+    // Our type may have an iterator's method from a trait of ours.
+    const mayBeBlanket = isOurs(next) && found.length > 0 && placesOf(found).length === 0 && METHOD.test(name);
+    if (mayBeBlanket) return blanketMember(types, file, next, name) ?? found;
     // A function without `self` is not found through a dereference.
     if (found.length > 0 && (next === type || !found[0]!.slot?.traits?.includes(NO_SELF))) return found;
     const target: Type | undefined = next.kind === 'unknown' ? undefined : typeOfMember(types, next, 'Target');
@@ -120,7 +129,7 @@ export function memberOf(types: Types, file: SourceFile, given: Type, name: stri
       if (found) return found;
     }
   }
-  if (isMethod && mayBeExtended(types, file, last, name)) return UNKNOWN_MEMBER;
+  if (isMethod && (mayBeExtended(types, file, last, name) || mayDereference(types, last, name))) return UNKNOWN_MEMBER;
   // What derives and the runtime's blanket impls give to any type.
   const common = fromTable(types, file, '$Any', type, name);
   if (common.length > 0 && !(last.kind === 'library' && last.mayBeOurs)) return common;

@@ -1,4 +1,5 @@
 // What a path names: through modules, `use`, globs and crates.
+import { posix } from 'node:path';
 import { EXPORTED_MACROS, isCapitalised, keyIn, MACRO, PRIVATE, splitKey } from '../../../languages/rust/scope';
 import { mark } from '../../../model/offers';
 import type { Meaning, ModuleMeaning, Names } from '../../names';
@@ -9,7 +10,7 @@ import { ancestryOf, declaredBy, fileAt, isSame, moduleAt, parentOf, rootOf, sco
 import { question } from './questions';
 
 /** Ends a name that a path goes on after. A module hides no function of its name. */
-const OUTER = '::';
+export const OUTER = '::';
 /** Begins a name that is asked for by a glob from outside, which takes only what is public. */
 const FROM_OUTSIDE = '+';
 const RUNTIME = /^(std|core|alloc)$/;
@@ -163,8 +164,16 @@ function headOf(names: Names, module: ModuleMeaning, head: string, isOfUse: bool
   );
 }
 
+/** A macro may declare a module, whose file then lies where its name says. */
+function undeclaredModule(names: Names, { file, space }: ModuleMeaning, name: string): Meaning | undefined {
+  if (space !== undefined || !name.endsWith(OUTER) || !scopeOf(names, file).callsMacros) return undefined;
+  const stem = posix.join(file.path.replace(/(^|\/)(mod|lib|main)\.rs$|\.rs$/, ''), name.slice(0, -OUTER.length));
+  const child = fileAt(names, `${stem}.rs`) ?? fileAt(names, `${stem}/mod.rs`);
+  return child && moduleAt(child);
+}
+
 /** Each meaning along a path, as far as it is found. A path that ends in `::` names a module or a type. */
-function stepsOf(names: Names, module: ModuleMeaning, path: string, isOfUse: boolean): (Meaning | undefined)[] {
+export function stepsOf(names: Names, module: ModuleMeaning, path: string, isOfUse: boolean): (Meaning | undefined)[] {
   const isAbsolute = path.startsWith(OUTER);
   const [head = '', ...rest] = path.slice(isAbsolute ? OUTER.length : 0).split(/(?<=::)/);
   const crate = isAbsolute ? crateNamed(names, module.file, head.replace(OUTER, '')) : undefined;
@@ -178,41 +187,16 @@ function stepsOf(names: Names, module: ModuleMeaning, path: string, isOfUse: boo
     const owner = steps.at(-1);
     if (!owner) break;
     if (owner.kind !== 'module') steps.push(names.memberOf(owner, name.replace(OUTER, '')));
-    else steps.push(name === `super${OUTER}` ? parentOf(names, owner) : itemIn(names, owner, name));
+    else
+      steps.push(
+        name === `super${OUTER}`
+          ? parentOf(names, owner)
+          : (itemIn(names, owner, name) ?? undeclaredModule(names, owner, name)),
+      );
   }
   return steps;
 }
 
 export function follow(names: Names, module: ModuleMeaning, path: string, isOfUse: boolean): Meaning | undefined {
   return stepsOf(names, module, path, isOfUse).at(-1);
-}
-
-/** What a module of the project lacks comes from a library that it passes on, or else from code that we do not see. */
-function absent(names: Names, file: SourceFile, steps: (Meaning | undefined)[], path: string): Meaning {
-  const owner = steps.at(-2);
-  const globs = owner?.kind === 'module' ? scopeOf(names, owner.file).usesByKey.get(keyIn(owner.space ?? '', '*')) : [];
-  const library = globs
-    ?.map((glob) => globTarget(names, (owner as ModuleMeaning).file, keyIn(glob.module, glob.path)))
-    .find((target) => target?.kind === 'library');
-  const name = path.slice(path.lastIndexOf(':') + 1);
-  return library ? names.memberOf(library, name)! : owner ? missing(file, '', name) : libraryOf(file, '', name);
-}
-
-export function meaningOfPath(names: Names, file: SourceFile, key: string): Meaning {
-  const [space, path] = splitKey(key);
-  const steps = stepsOf(names, moduleAt(file, space), path, false);
-  return steps.at(-1) ?? absent(names, file, steps, path);
-}
-
-/** The file of the last module that a `use` or a `mod` names. */
-export function importedBy(names: Names, file: SourceFile, key: string): Meaning {
-  const [space, path] = splitKey(key);
-  const steps = stepsOf(names, moduleAt(file, space), path + OUTER, true);
-  const end = steps.findLast((step) => step !== undefined)!;
-  if (end.kind === 'library' && end.isMissing) return end;
-  const module = steps.findLast((step) => step?.kind === 'module');
-  const isCutShort = end.kind === 'module' && steps.length < path.replace(/^::/, '').split(OUTER).length;
-  const lost = isCutShort ? absent(names, file, steps, path) : undefined;
-  if (lost?.kind === 'library' && lost.isMissing) return lost;
-  return module ? moduleAt(module.file) : end;
 }
