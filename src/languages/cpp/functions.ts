@@ -100,6 +100,7 @@ function lowerMethod(cx: CppLowering, node: Syntax, declarator: Declarator, sett
     lowerSignature(cx, node, declarator, setting),
   );
   addFunction(cx, slot, id, isDefinition, signatureText(declarator.signature));
+  if (!isDefinition && !isGenerated && cx.receiver) cx.notePrototype(builder.member(cx.receiver.self, key), source);
   // What a constructor does belongs to its class, even from another file.
   if (isConstructor && members.isNode)
     lowerCall(cx, { callee: () => builder.member(cx.receiver!.self, CONSTRUCTOR), args: [], line: source.line });
@@ -144,6 +145,7 @@ export function lowerFunctionDeclaration(
   } else if (!hasBody) {
     const slot = cx.slot('value', path.last.name, source.text);
     if (hasSpecifier(node, 'static')) addTrait(slot, 'static');
+    cx.notePrototype(cx.inNamespace('inside', path.last.name), source);
     fill(slot);
   } else if (!node.get('type')) lowerMacroBody(cx, node, declarator, source);
   else {

@@ -37,5 +37,5 @@ function lower(builder: FactsBuilder, text: string): void {
 }
 
 export const CPP: FrontEnd[] = [
-  { files: /\.(c|h|cc|hh|[ch](pp|xx|\+\+)|inl|ipp)$/i, isSource: true, grammars: ['cpp'], lower },
+  { files: /\.(c|h|cc|hh|[ch](pp|xx|\+\+)|inl|[it]pp|tcc|cppm|ixx)$/i, isSource: true, grammars: ['cpp'], lower },
 ];

@@ -90,6 +90,11 @@ export class CppLowering extends TreeLowering {
     return Object.assign(this.slot(sort, name, kind + text), { own: true, node, alias: undefined });
   }
 
+  /** Ties the lines of a prototype to its definition, so that an edit of them is one of that. */
+  notePrototype(target: ExprId, { line, endLine }: Written): void {
+    for (let at = line; at <= endLine; at++) this.builder.facts.sites.push(['declare', target, at, FILE_NODE]);
+  }
+
   /** Lets declarations in other files lead to a definition. */
   share({ name }: Slot): void {
     const { builder } = this;

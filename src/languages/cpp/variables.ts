@@ -65,9 +65,11 @@ export function lowerVariable(
   if (members) {
     const { name: own } = path.last;
     fill(isDeclaration ? members.slot(own, false, source.text) : members.declare(own, false, 'property', source));
+    if (isDeclaration && cx.receiver) cx.notePrototype(builder.member(cx.receiver.self, own), source);
   } else if (isDeclaration) {
     const slot = cx.slot('value', path.last.name, source.text);
     addTrait(slot, DEFINED_ELSEWHERE);
+    cx.notePrototype(cx.inNamespace('inside', path.last.name), source);
     slot.type ??= typeOf();
   } else if (cx.isInFunction) {
     const type = typeOf();
