@@ -5,7 +5,8 @@ import { ERROR } from '../tree/parse';
 import type { Syntax } from '../tree/syntax';
 import { declareAhead, isClassSpecifier, lowerClass } from './classes';
 import { lowerFunctionDeclaration } from './functions';
-import { type CppLowering, nameOf, type Setting } from './lowering';
+import { SEES_BASES } from './keys';
+import { addTrait, type CppLowering, nameOf, type Setting } from './lowering';
 import { lowerPath, pathOf } from './names';
 import { declaratorOf, isDeduced, layered } from './types';
 import { lowerVariable } from './variables';
@@ -82,6 +83,7 @@ function template(cx: CppLowering, node: Syntax, setting: Setting): void {
       const inner = parameter.type.startsWith('template_template') ? parameter.children.at(-1)! : parameter;
       const isType = inner.type.includes('type_parameter');
       const name = isType ? inner.find('type_identifier') : declaratorOf(inner.get('declarator')).name;
+      Object.assign(cx.builder.expr(id), { fallback: cx.type(inner.get('default_type')) });
       if (name) cx.locals.bindType(nameOf(name), id);
       return id;
     });
@@ -93,7 +95,12 @@ function template(cx: CppLowering, node: Syntax, setting: Setting): void {
 /** One in a function counts for its whole namespace in that file. */
 function using(cx: CppLowering, node: Syntax, { members }: Setting): void {
   const [target] = node.children;
-  if (!target || members) return;
+  if (!target) return;
+  if (members) {
+    const { scopes, last } = pathOf(target);
+    if (scopes.at(-1)?.name !== last.name) addTrait(members.slot(last.name, false, node.text), SEES_BASES);
+    return;
+  }
   if (node.has('namespace')) return void cx.scope.usings.push([cx.around.namespace, target.text.replace(/\s/g, '')]);
   rename(cx, pathOf(target).last.name, target);
 }

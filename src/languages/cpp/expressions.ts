@@ -1,5 +1,5 @@
 // Expressions.
-import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { type CallExpr, type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import { lowerCall, lowerFunction } from '../tree/functions';
 import type { Handlers } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
@@ -39,7 +39,26 @@ function addressOf(cx: CppLowering, value: ExprId): ExprId {
 
 /** The same value, whose read has been noted. */
 function passedOn(cx: CppLowering, value: ExprId): ExprId {
-  return cx.builder.shared(`(${value})`, { kind: 'local', value });
+  const { kind } = cx.builder.expr(value);
+  return kind === 'member' || kind === 'firstOf' ? cx.builder.shared(`(${value})`, { kind: 'local', value }) : value;
+}
+
+/** A chain keeps the type of its first result, so that a long one is not deep. */
+function binary(cx: CppLowering, node: Syntax): ExprId {
+  const [left, right] = [cx.value(node.get('left')), cx.value(node.get('right'))];
+  const sign = node.tokens[0] ?? '';
+  if (/^(&&|\|\||and|or)$/.test(sign)) return cx.builder.primitive('other');
+  const isPlain = cx.isBuiltIn(left) && (cx.isBuiltIn(right) || node.type === 'assignment_expression');
+  const result = isPlain ? undefined : cx.operated(`operator${sign}`, left, node.line, [right]);
+  if (/^([<>]=?|[!=]=)$/.test(sign)) return cx.builder.primitive('other');
+  const isNew = /^[-+*/]$/.test(sign) && node.get('left')?.type !== 'binary_expression';
+  return result !== undefined && isNew ? result : passedOn(cx, left);
+}
+
+function unary(cx: CppLowering, node: Syntax): ExprId {
+  const value = cx.value(node.get('argument'));
+  if (!cx.isBuiltIn(value)) cx.operated(`operator${node.tokens[0]}`, value, node.line);
+  return node.has('!') ? cx.builder.primitive('other') : passedOn(cx, value);
 }
 
 function name(cx: CppLowering, node: Syntax): ExprId {
@@ -74,6 +93,9 @@ function call(cx: CppLowering, node: Syntax): ExprId {
     line,
     typeArguments: last.args,
   });
+  const { callee: target, args: given } = cx.builder.expr(id) as CallExpr;
+  const isValue = /^(local|parameter|call)$/.test(cx.builder.expr(target).kind);
+  if (isValue && !cx.isBuiltIn(target)) cx.operated('operator()', target, line, given);
   if (last.args?.[0] && MAKER.test(last.name)) construct(cx, cx.type(last.args[0])!, undefined, line);
   return id;
 }
@@ -127,7 +149,10 @@ export const EXPRESSIONS: Handlers<CppLowering> = {
   lambda_expression: lambda,
   string_literal: text,
   concatenated_string: text,
+  raw_string_literal: text,
   number_literal: scalar,
+  char_literal: scalar,
+  null: (cx) => cx.instance(cx.pointerTo(UNKNOWN_EXPR)),
   true: scalar,
   false: scalar,
   sizeof_expression: scalar,
@@ -141,8 +166,8 @@ export const EXPRESSIONS: Handlers<CppLowering> = {
   },
   subscript_expression(cx, node) {
     const object = cx.value(node.get('argument'));
-    cx.value(node.get('indices'));
-    return cx.operated('operator[]', object, node.line);
+    const keys = node.get('indices')?.children.map((key) => cx.value(key));
+    return cx.operated('operator[]', object, node.line, cx.isBuiltIn(object) ? [] : keys);
   },
   cast_expression(cx, node) {
     cx.value(node.get('value'));
@@ -175,15 +200,8 @@ export const EXPRESSIONS: Handlers<CppLowering> = {
     const [test, then, otherwise] = ['condition', 'consequence', 'alternative'].map((part) => cx.value(node.get(part)));
     return cx.builder.add({ kind: 'conditional', test: test!, then: then!, otherwise: otherwise! });
   },
-  binary_expression(cx, node) {
-    const left = cx.value(node.get('left'));
-    cx.value(node.get('right'));
-    return node.has('+') || node.has('-') ? passedOn(cx, left) : UNKNOWN_EXPR;
-  },
-  assignment_expression(cx, node) {
-    const left = cx.value(node.get('left'));
-    cx.value(node.get('right'));
-    return passedOn(cx, left);
-  },
-  update_expression: (cx, node) => passedOn(cx, cx.value(node.get('argument'))),
+  binary_expression: binary,
+  assignment_expression: binary,
+  unary_expression: unary,
+  update_expression: unary,
 };

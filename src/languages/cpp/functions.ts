@@ -4,8 +4,9 @@ import type { ClassMembers } from '../class-members';
 import { addOverload, lowerCall, lowerFunction } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
 import { construct } from './expressions';
-import { CONSTRUCTOR, DEFINED_ELSEWHERE, VIRTUAL } from './keys';
+import { CONSTRUCTOR, cppMark, DEFINED_ELSEWHERE, VIRTUAL } from './keys';
 import { addTrait, type CppLowering, type Setting } from './lowering';
+import { lowerSetAside } from './macros';
 import { lowerPath, pathOf } from './names';
 import { defineOutside, memberKey } from './outside';
 import { type Declarator, declaratorOf, isDeduced, layered, parametersOf, typeAt } from './types';
@@ -27,6 +28,7 @@ function lowerFieldInitializer(cx: CppLowering, { children: [name, ...rest], lin
 function lowerBody(cx: CppLowering, node: Syntax): void {
   for (const initializer of node.find('field_initializer_list')?.children ?? []) lowerFieldInitializer(cx, initializer);
   cx.value(bodyOf(node));
+  lowerSetAside(cx, bodyOf(node)!);
 }
 
 function bodyOf(node: Syntax): Syntax | undefined {
@@ -129,6 +131,8 @@ export function lowerFunctionDeclaration(
   setting: Setting,
 ): void {
   if (!declarator.name) return;
+  const { name } = pathOf(declarator.name).last;
+  if (/^operator\W/.test(name)) cx.builder.mark(cppMark.operator(name), UNKNOWN_EXPR, cx.builder.path);
   if (setting.members) return lowerMethod(cx, node, declarator, setting);
   const { source } = setting;
   const path = pathOf(declarator.name);

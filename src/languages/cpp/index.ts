@@ -8,6 +8,7 @@ import { EXPRESSIONS } from './expressions';
 import { cppMark, includedPath } from './keys';
 import { CppLowering } from './lowering';
 import { lowerMacro } from './macros';
+import { addNamespacesOfMacros } from './namespace-macros';
 import { readFile } from './read';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
@@ -16,11 +17,14 @@ const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: TYPES };
 
 function lower(builder: FactsBuilder, text: string): void {
   const { path } = builder;
-  const { includes, macros, declarations, namespaces, isC, errorLine } = readFile(path, text);
+  const { includes, macros, module, setAside, declarations, namespaces, isC, errorLine } = readFile(path, text);
   if (errorLine !== undefined) builder.problem('syntax error', errorLine);
   const cx = new CppLowering(builder, TABLES);
   cx.isC = isC;
+  cx.setAside = setAside;
   cx.scope.namespaces = namespaces;
+  addNamespacesOfMacros(cx.scope, macros);
+  if (module) builder.mark(cppMark.file(module), UNKNOWN_EXPR, path);
   builder.mark(cppMark.file(posix.basename(path)), UNKNOWN_EXPR, path);
   for (const include of includes) {
     builder.facts.imports.push(include);

@@ -21,6 +21,7 @@ export const LOOP_ITEM = '(item)';
 
 /** A slot has these traits, and the parameter types of each of its functions, in brackets. */
 export const VIRTUAL = 'virtual';
+export const SEES_BASES = 'using';
 export const DEFINED_ELSEWHERE = 'declared';
 
 export function qualified(namespace: string, name: string): string {
@@ -40,6 +41,9 @@ export function searchOf(space: string): [Search, namespace: string] | undefined
   return space.startsWith('"') ? (space.split(' ').slice(1) as [Search, string]) : undefined;
 }
 
+/** Begins the specifier of a module of C++20. */
+export const MODULE = 'module ';
+
 export function includedPath(specifier: string): string {
   return specifier.startsWith('<') ? specifier.slice(1, -1) : specifier;
 }
@@ -52,6 +56,8 @@ export const cppMark = {
   declares: (slot: string): string => mark.inSpace('cpp', 'declared', slot),
   /** A definition that a declaration in another file can lead to. */
   defines: (slot: string): string => mark.inSpace('cpp', 'defined', slot),
+  /** The file defines an operator of this name. */
+  operator: (name: string): string => mark.inSpace('cpp', 'operator', name),
   file: (baseName: string): string => mark.inSpace('cpp', 'file', baseName),
   includes: (baseName: string): string => mark.inSpace('cpp', 'included', baseName),
 };

@@ -1,11 +1,14 @@
 // The state of the walk over a file of C or C++, and its names.
-import type { ExprId, Slot } from '../../model/expressions';
+import type { Expr, ExprId, Slot } from '../../model/expressions';
 import { type Declaration, FILE_NODE } from '../../model/facts';
 import type { ClassMembers, Written } from '../class-members';
 import { TreeLowering } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
 import { cppMark, type CppScope, type Search, slotName, type Sort, spaceOf } from './keys';
 import type { Surroundings } from './tidy-declarations';
+import type { Token } from './tokens';
+
+const BUILT_IN = new Set<Expr['kind']>(['primitive', 'arrayOf', 'array', 'function']);
 
 /** Without the sign that lets C use a keyword of C++. */
 export function nameOf({ text }: Syntax): string {
@@ -30,6 +33,9 @@ export class CppLowering extends TreeLowering {
   isC = false;
   around: Surroundings = { namespace: '', isInternal: false };
   readonly scope: CppScope = { includes: [], namespaces: [], usings: [] };
+  /** As in `Preprocessed`, and how many of those lie behind. */
+  setAside: Token[] = [];
+  pastSetAside = 0;
   private readonly defined = new Set<string>();
 
   get isInFunction(): boolean {
@@ -64,10 +70,21 @@ export class CppLowering extends TreeLowering {
     return this.builder.shared(`${type}*`, { kind: 'arrayOf', of: type });
   }
 
-  /** What an operator makes of a value. The rules work it out, since it may be built in. */
-  operated(operator: string, object: ExprId, line: number): ExprId {
-    const callee = this.builder.member(object, operator);
-    return this.builder.shared(`${callee}()`, { kind: 'call', callee, args: [], line });
+  /** What an operator makes of its operands. The rules work it out, since it may be built in. */
+  operated(operator: string, object: ExprId, line: number, args: ExprId[] = []): ExprId {
+    const { builder } = this;
+    const callee = builder.member(object, operator);
+    const id = builder.shared(`${callee}(${args})`, { kind: 'call', form: 'operator', callee, args, line });
+    if (!this.isBuiltIn(object) || !args.every((argument) => this.isBuiltIn(argument))) builder.site('call', id, line);
+    return id;
+  }
+
+  /** Whether the file shows that a value is no object of a class. */
+  isBuiltIn(id: ExprId): boolean {
+    if (this.isC) return true;
+    const expr = this.builder.expr(id);
+    const type = expr.kind === 'local' || expr.kind === 'parameter' ? expr.type : undefined;
+    return BUILT_IN.has(this.builder.expr(type ?? id).kind);
   }
 
   /** The slot of a name in the present namespace, to which the code `text` contributes. */

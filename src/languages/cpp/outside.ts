@@ -69,10 +69,10 @@ export function defineOutside(
   if (args) members.expr.typeParameters = templates[0];
   const slot = Object.assign(members.slot(memberKey(name, typeName), false, ownerName + text), { own: true, node });
   const self = builder.add({ kind: 'this', owner: members.id });
-  inScopes(cx, qualifierOf(qualifier), () => cx.inClass(self, () => fill(slot)));
-  // The qualifier may be a namespace after all.
-  if (!isType && /^[a-z]/.test(typeName)) {
-    cx.around = { ...around, namespace: qualified(namespace, typeName) };
+  const mayBeNamespace = !isType && !holder?.own && !args && slot.name === name;
+  inScopes(cx, mayBeNamespace ? qualifier : qualifierOf(qualifier), () => cx.inClass(self, () => fill(slot)));
+  if (mayBeNamespace) {
+    cx.around = { ...around, namespace: names.slice(count).reduce(qualified, namespace) };
     const twin = cx.slot('value', name, text);
     cx.share(Object.assign(twin, { ...slot, name: twin.name }));
     cx.around = around;

@@ -2,10 +2,11 @@
 import { ERROR, parseTree } from '../tree/parse';
 import type { Syntax } from '../tree/syntax';
 import { type Preprocessed, preprocess } from './directives';
-import { isHeader } from './keys';
+import { withNamespacesOfMacros } from './namespace-macros';
 import { DeclarationTidier, type Surroundings } from './tidy-declarations';
 import { TokenList } from './token-list';
-import { CPP_ONLY, type Token, tokenize } from './tokens';
+import { showsCpp, tidyTokens } from './tidy-tokens';
+import { type Token, tokenize } from './tokens';
 
 export interface ReadFile extends Omit<Preprocessed, 'code'> {
   isC: boolean;
@@ -16,47 +17,6 @@ export interface ReadFile extends Omit<Preprocessed, 'code'> {
 
 /** The grammar takes a form feed for space. */
 const DECLARATION_START = /(?=\f)/;
-const NOISE =
-  /^(__attribute(__)?|__declspec|_?_[pP]ragma|alignas|_Alignas|(__)?asm(__)?|__(std|fast)call|__cdecl|(__)?restrict(__)?|__extension__|_Noreturn|_Thread_local|__thread|_Nullable|_Nonnull|_Complex)$/;
-const SPELLINGS = new Map([
-  ['typeof', 'decltype'],
-  ['__typeof', 'decltype'],
-  ['__typeof__', 'decltype'],
-  ['_Static_assert', 'static_assert'],
-]);
-
-function showsCpp({ text }: Token, at: number, tokens: Token[]): boolean {
-  if (text === '::') return true;
-  const next = tokens[at + 1];
-  if (!next || !CPP_ONLY.has(text)) return false;
-  return next.kind === 'word' || (text === 'operator' ? !/^[,;)]$/.test(next.text) : /^([<{:]|->)$/.test(next.text));
-}
-
-/** Attributes and assembler say nothing of names. */
-function withoutNoise(code: Token[], isC: boolean): Token[] {
-  const kept: Token[] = [];
-  for (let at = 0; at < code.length; at++) {
-    const token = code[at]!;
-    // A pointer to a member is read as any other.
-    if (token.text === '*') while (kept.at(-1)?.text === '::' && kept.at(-2)?.kind === 'word') kept.length -= 2;
-    const isAttribute = token.text === '[' && code[at + 1]?.text === '[';
-    if (!isAttribute && (token.kind !== 'word' || !NOISE.test(token.text))) {
-      if (token.kind === 'word') token.text = isC ? nameInC(token.text) : token.text;
-      kept.push(token);
-      continue;
-    }
-    if (token.text.includes('asm')) while (/volatile|goto/.test(code[at + 1]?.text ?? '')) at++;
-    if (!isAttribute && (code[at + 1]?.text !== '(' || /call|cdecl|extension/.test(token.text))) continue;
-    for (let depth = 1, first = isAttribute ? at : ++at; depth > 0 && ++at < code.length && at > first;)
-      depth += /^[([]$/.test(code[at]!.text) ? 1 : /^[)\]]$/.test(code[at]!.text) ? -1 : 0;
-  }
-  return kept;
-}
-
-/** `nameOf` takes the sign off again. */
-function nameInC(word: string): string {
-  return CPP_ONLY.has(word) ? `${word}$` : (SPELLINGS.get(word) ?? word);
-}
 
 function written(tokens: Token[], starts: Map<Token, Surroundings>): [string, [number, Surroundings][]] {
   const positions: [number, Surroundings][] = [];
@@ -68,7 +28,7 @@ function written(tokens: Token[], starts: Map<Token, Surroundings>): [string, [n
     line = token.line;
     const around = starts.get(token);
     if (around) positions.push([(text += '\f').length, around]);
-    const isLiteral = token.text !== '' && (token.kind === 'string' || token.kind === 'number');
+    const isLiteral = token.text !== '' && token.text !== '""' && (token.kind === 'string' || token.kind === 'number');
     text += token.prefix + (isLiteral ? (token.text.endsWith('"') ? '"s"' : '0') : token.text) + token.suffix;
   }
   return [text, positions];
@@ -76,7 +36,7 @@ function written(tokens: Token[], starts: Map<Token, Surroundings>): [string, [n
 
 /** A macro may be given anything, so an error among arguments need not be one. */
 function firstError(node: Syntax): Syntax | undefined {
-  if (node.type === ERROR) return node;
+  if (node.type === ERROR) return /^[A-Z][A-Z\d_]+ ?\(/.test(node.text) ? undefined : node;
   if (node.type === 'argument_list' || node.type === 'static_assert_declaration') return undefined;
   for (const child of node.children) {
     const error = firstError(child);
@@ -86,9 +46,9 @@ function firstError(node: Syntax): Syntax | undefined {
 }
 
 export function readFile(path: string, source: string): ReadFile {
-  const { code, includes, macros } = preprocess(tokenize(source));
-  const isC = path.endsWith('.c') || (isHeader(path) && /\.h$/i.test(path) && !code.some(showsCpp));
-  const list = new TokenList(withoutNoise(code, isC));
+  const { code, ...directives } = preprocess(tokenize(source));
+  const isC = path.endsWith('.c') || (/\.h$/i.test(path) && !code.some(showsCpp));
+  const list = new TokenList(tidyTokens(isC ? code : withNamespacesOfMacros(code), isC));
   const tidier = new DeclarationTidier(list, isC);
   tidier.namespaceBody(0, list.tokens.length, { namespace: '', isInternal: false });
   const [text, positions] = written(list.tokens, tidier.starts);
@@ -100,5 +60,5 @@ export function readFile(path: string, source: string): ReadFile {
   });
   const error = errorLine === undefined ? undefined : root.children.map(firstError).find(Boolean);
   const namespaces = [...tidier.namespaces];
-  return { includes, macros, isC, declarations, namespaces, errorLine: list.errorLine ?? error?.line };
+  return { ...directives, isC, declarations, namespaces, errorLine: list.errorLine ?? error?.line };
 }

@@ -7,13 +7,45 @@ const BEFORE_STATEMENT = /^([;{}:)]|else|do)$/;
 
 function isType(list: TokenList, from: number, to: number): boolean {
   const first = list.text(from);
+  // It may be the end of template arguments: `same<T, float>()`.
+  for (let at = from; at < to; at = Math.max(list.next(at), list.pastAngles(at)))
+    if (/^>>?$/.test(list.text(at))) return false;
   if (TAGS.has(first) || first === 'const') return true;
   if (PRIMITIVES.has(first)) return !/^[({]$/.test(list.text(from + 1));
   return list.isWord(from) && /^[*&]$/.test(list.text(to - 1));
 }
 
+/** As `Job (*make)()` does, which would be read as a call. */
+function declaresPointer(list: TokenList, at: number): boolean {
+  return (
+    list.text(at + 1) === '(' &&
+    list.text(at + 2) === '*' &&
+    list.text(at + 4) === ')' &&
+    /^[([]$/.test(list.text(at + 5))
+  );
+}
+
+/** Forms that begin with a word, and that the grammar misreads. */
+function tidyWord(list: TokenList, at: number, isFirst: boolean): void {
+  const token = list.tokens[at]!;
+  const [before, text, after] = [list.text(at - 1), token.text, list.text(at + 1)];
+  if (isFirst && after === '{' && list.text(list.next(at + 1)) === 'catch') token.text = 'try';
+  else if (isFirst && !isReserved(text) && declaresPointer(list, at)) token.prefix += 'const ';
+  else if (text === 'operator' && !/^(\.|->|::)$/.test(before) && !list.isWord(at + 1)) token.prefix += 'this->';
+  else if (after === '(' && /^(unsigned|long|short)$/.test(text) && !list.isWord(at - 1)) token.text = 'int';
+  else if (before === '(' && PRIMITIVES.has(after) && looksLikeMacro(text)) token.text = '';
+  else if (after === '(' && /^(foreach|(Q|BOOST)_FOREACH)$/.test(text)) {
+    const items = list.items(at + 1);
+    if (items.length !== 2 || items[0]![1] - items[0]![0] < 2) return;
+    token.text = 'for';
+    list.tokens[items[0]![1]]!.text = ':';
+  }
+}
+
 /** A macro may be given a type, an operator, a block or nothing. */
 function tidyArguments(list: TokenList, opener: number): void {
+  // `Job (*)()` is a type.
+  if (list.text(opener + 1) === '*' && list.text(opener + 2) === ')') return;
   for (const [from, to] of list.items(opener)) {
     if (from === to) list.tokens[to]!.prefix += '0';
     else if (to === from + 1 && (list.tokens[from]!.kind === 'sign' || KEYWORDS.has(list.text(from))))
@@ -35,9 +67,9 @@ function markAsArguments(list: TokenList, opener: number): void {
 function lacksSemicolon(list: TokenList, at: number): boolean {
   const end = list.pastCall(at);
   const isCall = end > at + 1;
-  if (!isCall && !looksLikeMacro(list.text(at))) return false;
-  if (list.text(end) === '{') return isCall || beginsLine(list.tokens[end]!);
-  if (list.text(end) === '}') return list.text(at - 1) === ';';
+  if (!isCall && !looksLikeMacro(list.text(at)) && list.text(at) !== 'forever') return false;
+  if (list.text(end) === '{') return isCall || !/^[;,.)]$/.test(list.text(list.next(end)));
+  if (list.text(end) === '}') return /^[;}]$/.test(list.text(at - 1));
   if (!list.isWord(end) || /^(and|or|xor)$/.test(list.text(end))) return false;
   return isCall || (beginsLine(list.tokens[end]!) && !/^[;,]$/.test(list.text(end + 1)));
 }
@@ -64,6 +96,8 @@ export function tidyCode(
       if (end !== undefined) continue;
     }
     const isFirst = BEFORE_STATEMENT.test(before);
+    tidyWord(list, at, isFirst);
+    if (list.text(at) !== text) continue;
     if (isFirst && !isReserved(text) && lacksSemicolon(list, at)) list.wrap(at, list.pastCall(at), '', ';');
     else if (isFirst && before !== ')' && list.isWord(at + 1) && !KEYWORDS.has(text)) tidyHead(list, at, to);
     if (list.text(at + 1) !== '(' || isReserved(text)) continue;

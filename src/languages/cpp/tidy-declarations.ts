@@ -1,7 +1,7 @@
 // Finds where each declaration begins and ends, and rewrites its macros into what the grammar reads.
 import { qualified } from './keys';
 import { tidyCode } from './tidy-code';
-import { AFTER_PARAMETERS, tidyHead, tidyParameters } from './tidy-heads';
+import { AFTER_PARAMETERS, tidyHead, tidyParameters, tidyTemplateParameters } from './tidy-heads';
 import type { TokenList } from './token-list';
 import { beginsLine, isReserved, looksLikeMacro, TAGS, type Token } from './tokens';
 
@@ -17,6 +17,7 @@ export class DeclarationTidier {
   /** The first token of each declaration outside classes. Namespaces are dropped, so that an error cannot cost one whole. */
   readonly starts = new Map<Token, Surroundings>();
   readonly namespaces = new Set<string>();
+  private isSignal = false;
 
   constructor(
     private readonly list: TokenList,
@@ -34,9 +35,10 @@ export class DeclarationTidier {
   private namespace(start: number, { namespace, isInternal }: Surroundings): number | undefined {
     const { list } = this;
     const isInline = list.text(start) === 'inline';
-    const isLinkage = list.text(start) === 'extern' && list.tokens[start + 1]?.kind === 'string';
+    const isExport = list.text(start) === 'export';
+    const isLinkage = isExport || (list.text(start) === 'extern' && list.tokens[start + 1]?.kind === 'string');
     if (!isLinkage && list.text(isInline ? start + 1 : start) !== 'namespace') return undefined;
-    let at = start + (isLinkage || isInline ? 2 : 1);
+    let at = start + (!isExport && (isLinkage || isInline) ? 2 : 1);
     if (!isLinkage && !isInline && list.text(at) === '{') isInternal = true;
     for (; !isLinkage && list.isWord(at); at += list.text(at + 1) === '::' ? 2 : 1)
       if (!isInline && list.text(at + 1) !== '=')
@@ -67,12 +69,15 @@ export class DeclarationTidier {
       at = looksLikeMacro(text) && list.isWord(list.pastCall(at)) ? list.pastCall(at) : list.pastAngles(at + 1);
     }
     const owner = list.text(list.text(at - 1) === 'final' ? at - 2 : at - 1);
+    const colon = at;
     if (list.text(at) === ':') while (!/^([{;})=]|)$/.test(list.text(at))) at = list.next(at);
+    if (list.text(colon + 1) === 'decltype' && list.text(at) === '{') list.drop(colon, at);
     if (list.text(at) !== '{') return undefined;
     list.drop(first, name);
     const end = list.next(at) - 1;
     if (isEnum) this.enumerators(at);
     else for (at++; at < end;) at = this.declaration(at, end, list.isWord(name + 1) ? list.text(name) : owner);
+    this.isSignal = false;
     return end + 1;
   }
 
@@ -121,10 +126,14 @@ export class DeclarationTidier {
     const { list } = this;
     let at = start;
     while (owner !== undefined && ACCESS.test(list.text(at))) at++;
+    if (at > start && list.text(at) === ':') this.isSignal = /signals/i.test(list.text(at - 1));
     if (list.text(at) === (at > start ? ':' : ';')) return (list.drop(start, at + 1), at + 1);
     const end = this.macroUse(start, owner);
     if (end !== undefined) return end;
-    for (at = start; list.text(at) === 'template';) at = list.pastAngles(at + 1);
+    for (at = start; looksLikeMacro(list.text(at));) at = list.pastCall(at);
+    if (list.text(at) === 'template') list.drop(start, at);
+    else at = start;
+    while (list.text(at) === 'template') at = tidyTemplateParameters(list, at + 1);
     let tag = at;
     while (list.isWord(tag) && !TAGS.has(list.text(tag))) tag++;
     const pastClass = list.isWord(tag) ? this.classAt(tag) : undefined;
@@ -134,6 +143,14 @@ export class DeclarationTidier {
       if (looksLikeMacro(list.text(at)) && list.isWord(at + 1)) list.drop(at, ++at);
     } else if (list.text(tag - 1) === 'extern' || list.text(at) !== 'using') at = tidyHead(list, at, to, owner);
     const last = this.declarators(at, to);
+    // The grammar takes `Job::~Job() = default;` for an assignment, and cannot read `using Bases::operator()...;`.
+    if (owner === undefined && list.text(last - 2) === 'default') {
+      list.drop(last - 3, last);
+      list.tokens[last - 1]!.prefix += '{}';
+    } else if (list.text(last - 2) === '...') list.drop(last - 2, last - 1);
+    // A signal of Qt has no body, so it is read as a pure method.
+    if (this.isSignal && list.text(last - 2) === ')' && list.text(last - 1) === ';')
+      list.tokens[last - 1]!.prefix += '=0';
     // An explicit instantiation declares nothing.
     const keyword = list.text(start) === 'extern' ? start + 1 : start;
     if (list.text(keyword) === 'template' && list.text(keyword + 1) !== '<') list.drop(start, last);
@@ -146,7 +163,9 @@ export class DeclarationTidier {
     for (let at = start; at < to; at = list.next(at)) {
       const text = list.text(at);
       if (text === ';') return at + 1;
-      if (text === '=') stage = 'value';
+      if (text === ':' && stage === 'name' && /^[={]$/.test(list.text(at + 2))) list.drop(at, at + 2);
+      if (text === 'operator' && stage === 'name' && !list.isWord(at + 1)) at++;
+      else if (text === '=') stage = 'value';
       else if (stage === 'value' || stage === 'initializers' || text === '{') {
         if (text === '{' || text === '(') this.code(text === '(' && stage === 'value' ? at - 1 : at, list.next(at));
         const isField = stage === 'initializers' && !/^([)}]|\.\.\.)$/.test(list.text(at - 1));

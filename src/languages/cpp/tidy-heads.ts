@@ -17,6 +17,7 @@ const enum Doubt {
 }
 
 const ATTRIBUTE = /^__|API|EXPORT|EXTERN|INLINE|CALL|DECL|ATTR|UNUSED|DEPRECATED|CONSTEXPR|STATIC|^(IN|OUT|FAR|CONST)$/;
+const PLAIN_TEMPLATE_PARAMETER = /^(template |[\w .:]*$|[\w ]* = [\w :]+$|[\w :]+ < [\w :,]+ > \w+$)/;
 export const AFTER_PARAMETERS = /^(const|volatile|override|final|noexcept|throw|try|requires|mutable)$/;
 
 function pastName(list: TokenList, start: number): number {
@@ -53,7 +54,11 @@ function hasInnerName(list: TokenList, at: number): boolean {
 function needsNoType(list: TokenList, { from, to }: Part, owner: string | undefined): boolean {
   if (list.text(to) !== '(') return false;
   const last = list.text(to - 1);
-  return last === owner || list.text(to - 2) === '~' || (to - from > 2 && last === list.text(to - 3));
+  for (let at = from; at < to - 1; at++) {
+    if (list.text(at) === 'operator') return list.isWord(at + 1) && !/^(new|delete)$/.test(list.text(at + 1));
+    if (list.text(at) === last && list.pastAngles(at + 1) === to - 2) return true;
+  }
+  return last === owner || list.text(to - 2) === '~';
 }
 
 /** Yields where the words end. `owner` is the name of the class that they stand in. */
@@ -96,5 +101,31 @@ export function tidyHead(list: TokenList, start: number, end: number, owner?: st
 }
 
 export function tidyParameters(list: TokenList, opener: number): void {
-  for (const [from, to] of list.items(opener)) tidyHead(list, from, to);
+  for (const [from, to] of list.items(opener)) {
+    tidyHead(list, from, to);
+    for (let at = from; at < to; at = list.next(at)) {
+      // The grammar cannot read `Job * = nullptr`.
+      if (list.text(at) === '=' && /^[*&]$/.test(list.text(at - 1))) list.tokens[at]!.prefix += ' _ ';
+      if (list.text(at - 2) === '...' && looksLikeMacro(list.text(at))) list.drop(at, at + 1);
+    }
+  }
+}
+
+/** Yields the end of the angle brackets after `template`. Of conditions and defaults, only a plain type is kept. */
+export function tidyTemplateParameters(list: TokenList, opener: number): number {
+  const end = list.pastAngles(opener);
+  let from = opener + 1;
+  for (let at = from; at < end; at = list.text(at) === '<' ? Math.max(at + 1, list.pastAngles(at)) : list.next(at)) {
+    if (list.text(at) !== ',' && list.next(at) < end && list.pastAngles(at) < end) continue;
+    const to = list.text(at) === ',' ? at : end - 1;
+    const words = list.tokens.slice(from, to).map(({ text }) => text);
+    if (!PLAIN_TEMPLATE_PARAMETER.test(words.join(' '))) {
+      const name = /^(?:typename|class) (\w+) =/.exec(words.join(' '))?.[1];
+      list.drop(from, to);
+      list.tokens[from]!.prefix += name ? `class ${name}` : 'int';
+      if (to === end - 1) list.tokens[to]!.text = '>';
+    }
+    from = to + 1;
+  }
+  return end;
 }

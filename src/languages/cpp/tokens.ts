@@ -47,6 +47,11 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
+/** A token that is put in on the line of another. */
+export function tokenAt({ line }: Token, text: string): Token {
+  return { text, line, kind: /^\w/.test(text) ? 'word' : 'sign', after: 'space', prefix: '', suffix: '' };
+}
+
 export function beginsLine({ after }: Token): boolean {
   return after === 'margin' || after === 'indent';
 }

@@ -81,6 +81,8 @@ export function typeAt(cx: CppLowering, path: Path, search: Search = 'type', use
   const qualifier = qualifierOf(path);
   // The grammar takes `(a) - b` for a cast, and a constant among template arguments for a type.
   if (!qualifier && search === 'type' && cx.locals.find(name)) return UNKNOWN_EXPR;
+  if (name === 'function' && qualifier?.last.name === 'std' && args?.[0] !== undefined && use === 'type')
+    return args[0];
   const type = cx.typeName(lowerPath(cx, path, search), node.line, args, use);
   if (!qualifier || use === 'inherit' || !TYPE_OF_CONTAINER.test(name)) return type;
   return builder.add({ kind: 'typeOf', of: builder.member(cx.instance(typeAt(cx, qualifier)), name) });

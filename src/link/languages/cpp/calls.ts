@@ -1,39 +1,20 @@
-// Which overload a call reaches, and what the operators yield that lead from a pointer or a container to its items.
-import { CONSTRUCTOR, LOOP_ITEM, searchOf, spaceOf } from '../../../languages/cpp/keys';
+// Which overload a call reaches, and what it yields.
+import { CONSTRUCTOR, searchOf, SEES_BASES } from '../../../languages/cpp/keys';
 import type { CallExpr, ExprOf } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { builtInArguments, isLibraryTable } from '../../types/library';
-import { placesOf, propertiesOf, type Property, propertyOfMeaning, typeOfProperties } from '../../types/members';
+import { isLibraryTable } from '../../types/library';
+import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { isSubtype } from '../../types/nominal';
-import { accepts, instancesOf, parameterTypeOf, returnTypeOf, signaturesOf } from '../../types/signatures';
-import { outOf, partsOf } from '../../types/structure';
-import { LIBRARY, type Signature, type Type, union, UNKNOWN } from '../../types/type';
+import { accepts, instancesOf, parameterTypeOf, signaturesOf } from '../../types/signatures';
+import { constraintOf, partsOf } from '../../types/structure';
+import { LIBRARY, type Signature, type Type } from '../../types/type';
 import type { Types } from '../../types/types';
-import { Lookup } from './lookup';
-
-const DEREFERENCES = new Set(['operator->', 'operator*', 'operator[]', LOOP_ITEM]);
-
-function resultOfMember(types: Types, type: Type, name: string): Type | undefined {
-  const [signature] = signaturesOf(types, typeOfProperties(types, propertiesOf(types, type, name)));
-  return signature && returnTypeOf(types, signature);
-}
-
-function dereferenced(types: Types, type: Type, operator: string): Type {
-  const ofPart = (part: Type): Type => {
-    const [item] = builtInArguments(part, 'Array') ?? [];
-    if (item || part.kind === 'function' || part.kind === 'primitive') return item ?? part;
-    const result = resultOfMember(types, part, operator === LOOP_ITEM ? 'begin' : operator);
-    if (!result) return part.kind === 'library' ? outOf(types, part) : UNKNOWN;
-    if (operator === LOOP_ITEM) return dereferenced(types, result, 'operator*');
-    return operator === 'operator->' ? dereferenced(types, result, operator) : result;
-  };
-  return types.tracker.step(UNKNOWN, () => union(partsOf(types, type).map(ofPart)));
-}
+import { inNamespaces, namespacesOf } from './arguments';
+import { operatorOf, resultOfMember, resultOfOperator } from './operators';
 
 export function resultOf(types: Types, file: SourceFile, call: CallExpr): Type | undefined {
+  if (call.form === 'operator') return resultOfOperator(types, file, call);
   const callee = file.expr(call.callee);
-  if (callee.kind === 'member' && DEREFERENCES.has(callee.name))
-    return dereferenced(types, types.typeOf(file, callee.object), callee.name);
   const [place] = callee.kind === 'member' || callee.kind === 'firstOf' ? types.declarationsOf(file, call.callee) : [];
   const type = types.typeOf(file, call.callee);
   // An alias of a type is called to make one.
@@ -46,20 +27,6 @@ export function resultOf(types: Types, file: SourceFile, call: CallExpr): Type |
     : undefined;
 }
 
-/** A function is also looked for in the namespaces of its arguments' classes. */
-function byArguments(types: Types, file: SourceFile, call: CallExpr, name: string): Property[] {
-  const namespaces = call.args.flatMap((id) => {
-    const given = types.typeOf(file, id);
-    return partsOf(types, builtInArguments(given, 'Array')?.[0] ?? given).flatMap((part) => {
-      const slot = part.kind === 'structure' && part.expr.kind === 'class' && part.file.topLevelSlot(part.expr.node);
-      return (slot && /^\w+ (.+)::/.exec(slot.name)?.[1]) || [];
-    });
-  });
-  return [...new Set(namespaces)]
-    .flatMap((namespace) => Lookup.of(types.names).find(file, spaceOf('inside', namespace), name))
-    .flatMap((meaning) => (meaning.kind === 'place' ? propertyOfMeaning(types, meaning) : []));
-}
-
 /** Higher is better, and 0 is too many arguments. A definition lacks its default arguments, and arguments may be converted. */
 function fitness(types: Types, signature: Signature, file: SourceFile, call: CallExpr): number {
   const spare = signature.expr.parameters.length - call.args.length;
@@ -70,12 +37,23 @@ function fitness(types: Types, signature: Signature, file: SourceFile, call: Cal
   return rank && rank + sure.length / (call.args.length + 1);
 }
 
+/** The overloads that `using Base::name;` keeps from being hidden. */
+function usedOfBases(types: Types, receiver: Type, name: string): Property[] {
+  return partsOf(types, receiver.kind === 'parameter' ? constraintOf(types, receiver) : receiver).flatMap((part) => {
+    if (part.kind !== 'structure' || part.expr.kind !== 'class') return [];
+    const slot = types.names.classMember(part.file, part.expr, name, false);
+    const bases = slot?.traits?.includes(SEES_BASES) ? basesOf(types, part) : [];
+    return bases.flatMap((base) => propertiesOf(types, base, name)).filter((property) => property.slot);
+  });
+}
+
 export function calleeOf(
   types: Types,
   file: SourceFile,
   call: CallExpr,
   given: readonly Property[],
 ): readonly Property[] | undefined {
+  if (call.form === 'operator') return operatorOf(types, file, call, given);
   const { name, object } = file.expr(types.chosen(file, call.callee)) as ExprOf<'member'>;
   const places = placesOf(given);
   if (name === CONSTRUCTOR) return given;
@@ -86,8 +64,11 @@ export function calleeOf(
       : [{ type: LIBRARY }];
   const scope = file.expr(object);
   const isBare = scope.kind === 'import' && searchOf(scope.specifier)?.[0] === 'value' && !file.path.endsWith('.c');
-  const further = isBare && places.length === 0 ? byArguments(types, file, call, name) : [];
-  const found = further.length > 0 ? further : given;
+  const args = isBare && places.length === 0 ? call.args.map((id) => types.typeOf(file, id)) : [];
+  const further = inNamespaces(types, file, namespacesOf(types, args), name);
+  const inherited =
+    scope.kind === 'import' || places.length === 0 ? [] : usedOfBases(types, types.typeOf(file, object), name);
+  const found = further.length > 0 ? further : inherited.length > 0 ? [...given, ...inherited] : given;
   if (placesOf(found).length === 0) return found;
   const signatures = found.map((property) => signaturesOf(types, typeOfProperties(types, [property])));
   if (found.length === 1 && signatures[0]!.some(({ expr }) => expr.parameters.length >= call.args.length)) return found;

@@ -1,6 +1,6 @@
 // Which files an `#include` names. The include path is not known without the build, so it is told from the folders.
 import { posix } from 'node:path';
-import { cppMark, includedPath } from '../../../languages/cpp/keys';
+import { cppMark, includedPath, MODULE } from '../../../languages/cpp/keys';
 import { languageOf } from '../../../model/languages';
 import { foldersUpFrom, nearestTo, type Project } from '../../project';
 
@@ -30,6 +30,7 @@ export function includedFiles(project: Project, importer: string, specifier: str
   const isQuoted = !specifier.startsWith('<');
   const written = includedPath(specifier);
   const namesakes = project.markedPaths(cppMark.file(posix.basename(written))).filter((path) => path !== importer);
+  if (specifier.startsWith(MODULE)) return closestTo(importer, namesakes, (path) => path);
   const beside = posix.join(importer, '..', written);
   if (isQuoted && namesakes.includes(beside)) return [beside];
   if (!isQuoted && SYSTEM_HEADER.test(written)) return [];

@@ -1,9 +1,11 @@
 // The rules of C and C++.
 import { DEFINED_ELSEWHERE, includedPath, searchOf, VIRTUAL } from '../../../languages/cpp/keys';
+import type { Place } from '../../source-file';
 import { basesOf, propertyOfMeaning } from '../../types/members';
-import { holderOf } from '../../types/nominal';
+import { holderOf, isSubtype } from '../../types/nominal';
+import { parameterTypeOf, signaturesOf } from '../../types/signatures';
 import { partsOf } from '../../types/structure';
-import type { Type } from '../../types/type';
+import type { Signature, Type } from '../../types/type';
 import type { Types } from '../../types/types';
 import { type LanguageRules, libraryOf, missing } from '../rules';
 import { calleeOf, resultOf } from './calls';
@@ -20,6 +22,18 @@ function isVirtualIn(types: Types, classes: readonly Type[], name: string): bool
       const isStated = types.names.classMember(part.file, part.expr, name, false)?.traits?.includes(VIRTUAL);
       return isStated || types.tracker.step(false, () => isVirtualIn(types, basesOf(types, part), name));
     });
+}
+
+/** Unless each pair of their overloads is known to differ in a parameter. */
+function takesSame(types: Types, member: Place, base: Place): boolean {
+  const [own, inherited] = [member, base].map(({ file, slot }) => signaturesOf(types, types.typeOfSlot(file, slot)));
+  const agree = (one: Signature, other: Signature): boolean =>
+    one.expr.parameters.length === other.expr.parameters.length &&
+    one.expr.parameters.every(
+      (_, index) =>
+        isSubtype(types, parameterTypeOf(types, one, index), parameterTypeOf(types, other, index)) !== false,
+    );
+  return own!.some((one) => inherited!.some((other) => agree(one, other)));
 }
 
 export const cpp: LanguageRules = {
@@ -46,7 +60,8 @@ export const cpp: LanguageRules = {
 
   callee: calleeOf,
   result: resultOf,
-  overrides: ({ slot }, _, types, bases) => isVirtualIn(types, bases, slot.name),
+  overrides: (member, base, types, bases) =>
+    isVirtualIn(types, bases, member.slot.name) && takesSame(types, member, base),
   calledByRuntime: /^(~|operator\b|begin$|end$)/,
   libraryTypes: LIBRARY_TYPES,
   hasAdditions: true,

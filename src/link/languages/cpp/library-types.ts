@@ -1,4 +1,4 @@
-// What the standard library of C++ hands back of what it is given. Pointers and iterators are arrays.
+// What the standard library, Abseil and Qt hand back of what they are given. Pointers and iterators are arrays.
 
 export const LIBRARY_TYPES = `
 interface Pointer<T> { 'operator->'(): T[]; 'operator*'(): T; 'operator[]'(): T; get(): T[]; release(): T[] }
@@ -29,6 +29,19 @@ interface map<K, V> extends set<pair<K, V>> {
   mapped_type: V; 'operator[]'(): V; at(): V; try_emplace(): pair<pair<K, V>[], boolean>;
 }
 interface unordered_map<K, V> extends map<K, V> {} interface multimap<K, V> extends Range<pair<K, V>> {}
+interface flat_hash_map<K, V> extends map<K, V> {} interface node_hash_map<K, V> extends map<K, V> {}
+interface btree_map<K, V> extends map<K, V> {} interface flat_map<K, V> extends map<K, V> {}
+interface flat_hash_set<T> extends set<T> {} interface StatusOr<T> extends optional<T> {}
+interface Span<T> extends Sequence<T> {} interface InlinedVector<T> extends Sequence<T> {}
+interface QPointer<T> extends Pointer<T> { data(): T[] }
+interface QSharedPointer<T> extends QPointer<T> {} interface QScopedPointer<T> extends QPointer<T> {}
+interface QList<T> extends Sequence<T> { first(): T; last(): T; value(): T; takeAt(): T; takeFirst(): T; takeLast(): T }
+interface QVector<T> extends QList<T> {} interface QSet<T> extends Range<T> {}
+interface QMap<K, V> extends Range<V> { 'operator[]'(): V; value(): V; take(): V; keys(): QList<K>; values(): QList<V> }
+interface QHash<K, V> extends QMap<K, V> {}
+declare function qobject_cast<T>(): T;
+declare function as_const<T>(value: T): T;
+declare function exchange<T>(value: T): T;
 declare function make_unique<T>(): unique_ptr<T>;
 declare function make_shared<T>(): shared_ptr<T>;
 declare function static_pointer_cast<T>(): shared_ptr<T>;
@@ -55,6 +68,13 @@ declare function sort<T>(from: T[], to: T[], less: (a: T, b: T) => any): void;
 declare function stable_sort<T>(from: T[], to: T[], less: (a: T, b: T) => any): void;
 declare function min_element<T>(from: T[], to: T[], less: (a: T, b: T) => any): T[];
 declare function max_element<T>(from: T[], to: T[], less: (a: T, b: T) => any): T[];
+declare function for_each<T>(range: Range<T>, visit: (item: T) => any): void;
+declare function find_if<T>(range: Range<T>, visit: (item: T) => any): T[];
+declare function any_of<T>(range: Range<T>, visit: (item: T) => any): boolean;
+declare function all_of<T>(range: Range<T>, visit: (item: T) => any): boolean;
+declare function none_of<T>(range: Range<T>, visit: (item: T) => any): boolean;
+declare function count_if<T>(range: Range<T>, visit: (item: T) => any): number;
+declare function erase_if<T>(range: Range<T>, visit: (item: T) => any): number;
 declare function lower_bound<T>(from: T): T;
 declare function upper_bound<T>(from: T): T;
 `;
