@@ -49,7 +49,9 @@ function binary(cx: CppLowering, node: Syntax): ExprId {
   const sign = node.tokens[0] ?? '';
   if (/^(&&|\|\||and|or)$/.test(sign)) return cx.builder.primitive('other');
   const isPlain = cx.isBuiltIn(left) && (cx.isBuiltIn(right) || node.type === 'assignment_expression');
-  const result = isPlain ? undefined : cx.operated(`operator${sign}`, left, node.line, [right]);
+  const result = isPlain
+    ? undefined
+    : cx.operated(`operator${sign}`, left, node.get('right')?.line ?? node.line, [right]);
   if (/^([<>]=?|[!=]=)$/.test(sign)) return cx.builder.primitive('other');
   const isNew = /^[-+*/]$/.test(sign) && node.get('left')?.type !== 'binary_expression';
   return result !== undefined && isNew ? result : passedOn(cx, left);

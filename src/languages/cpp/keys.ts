@@ -4,8 +4,8 @@ import { mark } from '../../model/offers';
 /** A tag and a function may share a name, so types and values are kept apart. */
 export type Sort = 'type' | 'value';
 
-/** `tag` is a name after `struct`, and `inside` one after `::`. The others are looked up outwards from a namespace. */
-export type Search = Sort | 'tag' | 'inside';
+/** `tag` is a name after `struct`, `scope` one before `::`, and `inside` one after it, which is not looked up outwards. */
+export type Search = Sort | 'tag' | 'scope' | 'inside';
 
 export interface CppScope {
   /** As written, without quotes but with `<` and `>`. */
@@ -18,6 +18,8 @@ export interface CppScope {
 export const CONSTRUCTOR = '(constructor)';
 export const DESTRUCTOR = '~';
 export const LOOP_ITEM = '(item)';
+/** Follows the name of a member that stands before `::`, where only a type is meant. */
+export const AS_SCOPE = '::';
 
 /** A slot has these traits, and the parameter types of each of its functions, in brackets. */
 export const VIRTUAL = 'virtual';

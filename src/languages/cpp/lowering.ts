@@ -4,7 +4,7 @@ import { type Declaration, FILE_NODE } from '../../model/facts';
 import type { ClassMembers, Written } from '../class-members';
 import { TreeLowering } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
-import { cppMark, type CppScope, type Search, slotName, type Sort, spaceOf } from './keys';
+import { AS_SCOPE, cppMark, type CppScope, type Search, slotName, type Sort, spaceOf } from './keys';
 import type { Surroundings } from './tidy-declarations';
 import type { Token } from './tokens';
 
@@ -52,7 +52,7 @@ export class CppLowering extends TreeLowering {
   outerName(search: Search, name: string): ExprId {
     const options: ExprId[] = [];
     for (let receiver = this.receiver; receiver; receiver = receiver.outer)
-      options.push(this.builder.member(receiver.self, name));
+      options.push(this.builder.member(receiver.self, search === 'scope' ? name + AS_SCOPE : name));
     return this.firstOf([...options, this.inNamespace(search, name)]);
   }
 

@@ -45,11 +45,11 @@ function lowerNames(cx: CppLowering, body: Token[], own: Set<string>): void {
   });
 }
 
-/** The calls in those branches of a function's body that the grammar was not given. */
+/** The calls in those parts of a function's body that the grammar did not read. */
 export function lowerSetAside(cx: CppLowering, { line, endLine }: Syntax): void {
   const tokens: Token[] = [];
   for (let token; (token = cx.setAside[cx.pastSetAside]) && token.line <= endLine; cx.pastSetAside++)
-    if (token.line > line) tokens.push(token);
+    if (token.line >= line) tokens.push(token);
   if (tokens.length === 0) return;
   const isOwn = ({ text }: Token, at: number): boolean =>
     !!cx.locals.find(text) || (tokens[at - 1]?.kind === 'word' && !KEYWORDS.has(tokens[at - 1]!.text));
@@ -66,14 +66,20 @@ function castIn(body: Token[]): [isTag: string | undefined, name: string] | unde
   return /^([\w .&]|->)*( ?\))*$/.test(text) ? [cast[2], cast[3]!] : undefined;
 }
 
+function isText({ text }: Token): boolean {
+  return text.endsWith('"');
+}
+
 export function lowerMacro(cx: CppLowering, macro: Macro): void {
   const { builder } = cx;
   const { name, parameters, body, line, endLine } = macro;
   const own = new Set([name, ...(parameters ?? []), ...declaredIn(body)]);
   const cast = castIn(body);
-  const text = `#define ${cast} ${parameters}`;
+  const isLiteral = !parameters && body.length > 0 && body.every(({ kind }) => kind !== 'word');
+  const text = `#define ${cast} ${parameters} ${isLiteral && body.some(isText)}`;
   const slot = cx.define('value', name, parameters ? 'function' : 'variable', { text, line, endLine });
   builder.within(slot.node, () => lowerNames(cx, body, own));
+  if (isLiteral) slot.value ??= builder.primitive(body.some(isText) ? 'string' : 'other');
   if (!cast || own.has(cast[1]) || isReserved(cast[1]) || slot.value !== undefined) return;
   const type = cx.pointerTo(
     builder.add({ kind: 'typeName', target: cx.inNamespace(cast[0] ? 'tag' : 'type', cast[1]) }),

@@ -61,7 +61,7 @@ export function lowerPath(cx: CppLowering, path: Path, search: Search): ExprId {
   const qualifier = qualifierOf(path);
   if (qualifier) {
     lowerTemplateArguments(cx, qualifier.last.args);
-    return cx.builder.member(lowerPath(cx, qualifier, 'type'), name);
+    return cx.builder.member(lowerPath(cx, qualifier, 'scope'), name);
   }
   if (path.isAbsolute) return cx.inNamespace('inside', name, '');
   if (search === 'value' && cx.locals.find(name)) return cx.locals.read(name);

@@ -7,9 +7,6 @@ const BEFORE_STATEMENT = /^([;{}:)]|else|do)$/;
 
 function isType(list: TokenList, from: number, to: number): boolean {
   const first = list.text(from);
-  // It may be the end of template arguments: `same<T, float>()`.
-  for (let at = from; at < to; at = Math.max(list.next(at), list.pastAngles(at)))
-    if (/^>>?$/.test(list.text(at))) return false;
   if (TAGS.has(first) || first === 'const') return true;
   if (PRIMITIVES.has(first)) return !/^[({]$/.test(list.text(from + 1));
   return list.isWord(from) && /^[*&]$/.test(list.text(to - 1));

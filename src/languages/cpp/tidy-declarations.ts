@@ -11,12 +11,23 @@ export interface Surroundings {
   isInternal: boolean;
 }
 
+/** The tokens of one declaration. */
+export interface Piece {
+  from: number;
+  to: number;
+  isMember: boolean;
+  isClass: boolean;
+}
+
 const ACCESS = /^(public|protected|private|signals|slots|Q_SIGNALS|Q_SLOTS)$/;
 
 export class DeclarationTidier {
   /** The first token of each declaration outside classes. Namespaces are dropped, so that an error cannot cost one whole. */
   readonly starts = new Map<Token, Surroundings>();
   readonly namespaces = new Set<string>();
+  /** For each of those declarations its members at any depth, and last itself. */
+  readonly groups: Piece[][] = [];
+  private readonly pieces: Piece[] = [];
   private isSignal = false;
 
   constructor(
@@ -28,7 +39,8 @@ export class DeclarationTidier {
     const { list } = this;
     for (let at = from; at < to;) {
       this.starts.set(list.tokens[at]!, around);
-      at = this.namespace(at, around) ?? this.declaration(at, to);
+      at = this.namespace(at, around) ?? this.piece(at, to);
+      if (this.pieces.length > 0) this.groups.push(this.pieces.splice(0));
     }
   }
 
@@ -53,7 +65,17 @@ export class DeclarationTidier {
   }
 
   private code(from: number, to: number): void {
+    const { length } = this.pieces;
     tidyCode(this.list, from, to, this.isC, (at) => this.classAt(at));
+    // A class in a function is part of that function.
+    this.pieces.length = length;
+  }
+
+  private piece(from: number, limit: number, owner?: string): number {
+    const { length } = this.pieces;
+    const to = this.declaration(from, limit, owner);
+    this.pieces.push({ from, to, isMember: owner !== undefined, isClass: this.pieces.length > length });
+    return to;
   }
 
   /** Yields the end of the body, if a class or an enum is defined here. */
@@ -71,12 +93,13 @@ export class DeclarationTidier {
     const owner = list.text(list.text(at - 1) === 'final' ? at - 2 : at - 1);
     const colon = at;
     if (list.text(at) === ':') while (!/^([{;})=]|)$/.test(list.text(at))) at = list.next(at);
-    if (list.text(colon + 1) === 'decltype' && list.text(at) === '{') list.drop(colon, at);
+    const isUnreadable = list.text(colon + 1) === 'decltype' || (isEnum && colon === first);
+    if (isUnreadable && list.text(at) === '{') list.drop(colon, at);
     if (list.text(at) !== '{') return undefined;
     list.drop(first, name);
     const end = list.next(at) - 1;
     if (isEnum) this.enumerators(at);
-    else for (at++; at < end;) at = this.declaration(at, end, list.isWord(name + 1) ? list.text(name) : owner);
+    else for (at++; at < end;) at = this.piece(at, end, list.isWord(name + 1) ? list.text(name) : owner);
     this.isSignal = false;
     return end + 1;
   }
@@ -97,8 +120,10 @@ export class DeclarationTidier {
     const { list } = this;
     const name = list.text(at);
     if (!list.isWord(at) || isReserved(name) || name === owner) return undefined;
-    const end = list.pastCall(at);
+    let end = list.pastCall(at);
     const isCall = end > at + 1;
+    // `BENCHMARK(run)->Range(1, 8);`
+    while (isCall && /^(->|\.)$/.test(list.text(end)) && list.text(end + 2) === '(') end = list.pastCall(end + 1);
     const following = list.text(end);
     if (isCall && following === '{') {
       for (const [from, to] of list.items(at + 1).filter(([from, to]) => from < to)) {
@@ -113,7 +138,7 @@ export class DeclarationTidier {
     const isName =
       list.isWord(end) && !isReserved(following) && !looksLikeMacro(following) && ![owner, name].includes(following);
     const isType = following === '*' || (isName && /^[(;=[,]$/.test(list.text(end + 1)));
-    const endsLine = !list.tokens[end] || following === '}' || (beginsLine(list.tokens[end]) && !isType);
+    const endsLine = !list.tokens[end] || /^(}|namespace)$/.test(following) || (beginsLine(next) && !isType);
     if (!(isCall || looksLikeMacro(name)) || (following !== ';' && !endsLine)) return undefined;
     if (name.startsWith('MOCK_') || name === 'Q_PROPERTY') list.drop(at + 1, end);
     else this.code(at, end);
@@ -126,6 +151,13 @@ export class DeclarationTidier {
     const { list } = this;
     let at = start;
     while (owner !== undefined && ACCESS.test(list.text(at))) at++;
+    if (
+      owner !== undefined &&
+      looksLikeMacro(list.text(at)) &&
+      list.text(at + 1) === ':' &&
+      beginsLine(list.tokens[at + 2]!)
+    )
+      at++;
     if (at > start && list.text(at) === ':') this.isSignal = /signals/i.test(list.text(at - 1));
     if (list.text(at) === (at > start ? ':' : ';')) return (list.drop(start, at + 1), at + 1);
     const end = this.macroUse(start, owner);
@@ -163,13 +195,16 @@ export class DeclarationTidier {
     for (let at = start; at < to; at = list.next(at)) {
       const text = list.text(at);
       if (text === ';') return at + 1;
+      if (stage === 'result' && list.text(at - 1) === 'decltype' && list.items(at).length > 1)
+        list.drop(at + 1, list.items(at).at(-1)![0]);
       if (text === ':' && stage === 'name' && /^[={]$/.test(list.text(at + 2))) list.drop(at, at + 2);
       if (text === 'operator' && stage === 'name' && !list.isWord(at + 1)) at++;
       else if (text === '=') stage = 'value';
       else if (stage === 'value' || stage === 'initializers' || text === '{') {
         if (text === '{' || text === '(') this.code(text === '(' && stage === 'value' ? at - 1 : at, list.next(at));
         const isField = stage === 'initializers' && !/^([)}]|\.\.\.)$/.test(list.text(at - 1));
-        const isBody = text === '{' && stage !== 'value' && stage !== 'name' && !isField;
+        const isBody =
+          text === '{' && (stage === 'name' ? list.text(list.next(at) - 2) === ';' : stage !== 'value' && !isField);
         if (isBody && list.text(list.next(at)) !== 'catch') return list.next(at);
       } else if (text === '(' && stage !== 'result') {
         tidyParameters(list, at);

@@ -74,6 +74,8 @@ export function tidyHead(list: TokenList, start: number, end: number, owner?: st
       at++;
     } else if (text === '*' || text === '&' || text === '&&') {
       if (parts.length > 0 && parts.every(({ doubt }) => doubt > Doubt.Word)) parts.at(-1)!.doubt = Doubt.Word;
+      // The type stands before the star, and a further word behind it is a macro.
+      else if (parts.length === 1 && parts[0]!.to === parts[0]!.from + 1) parts[0]!.doubt = Doubt.None;
       at++;
     } else if (text === '' || SPECIFIERS.has(text) || TAGS.has(text)) at++;
     else if (KEYWORDS.has(text) && text !== 'operator' && text !== 'decltype') break;

@@ -1,9 +1,9 @@
 // Drops or replaces the tokens that the grammar cannot read, wherever they stand.
-import { CPP_ONLY, isReserved, type Token, tokenAt } from './tokens';
+import { CPP_ONLY, isReserved, looksLikeMacro, type Token, tokenAt } from './tokens';
 
 /** Attributes and assembler say nothing of names. */
 const NOISE =
-  /^(__attribute(__)?|__declspec|_?_[pP]ragma|alignas|_Alignas|(__)?asm(__)?|__(std|fast)call|__cdecl|(__)?restrict(__)?|__extension__|_Noreturn|_Thread_local|__thread|_Nullable|_Nonnull|_Complex|__ptr(32|64))$/;
+  /^(__attribute(__)?|__declspec|_?_[pP]ragma|alignas|_Alignas|(__)?asm(__)?|__(std|fast)call|__cdecl|(__)?restrict(__)?|__extension__|_Noreturn|_Thread_local|__thread|_Nullable|_Nonnull|absl_(nonnull|nullable|nullability_unknown)|_Complex|__ptr(32|64))$/;
 const SPELLINGS = new Map([
   ['typeof', 'decltype'],
   ['__typeof', 'decltype'],
@@ -47,6 +47,11 @@ function endOfNoise(code: Token[], start: number, isC: boolean): number | undefi
   // The address of a label, and a jump to one.
   if (text === '&&' ? /^[=,{]$/.test(code[start - 1]?.text ?? '') : text === 'goto' && next?.text === '*') return start;
   if (kind !== 'word') return undefined;
+  const isHint =
+    text === 'typename'
+      ? /^(::|<)$/.test(code[start + 2]?.text ?? '')
+      : text === 'template' && /^(\.|->|::)$/.test(code[start - 1]?.text ?? '');
+  if (isHint && !isC) return start;
   if (next?.text === 'friend' && isReserved(text)) return start;
   if (!isC && next?.kind === 'word' && /^(emit|Q_EMIT|export)$/.test(text)) return start;
   if (!NOISE.test(text)) return undefined;
@@ -67,11 +72,23 @@ function isRange(before: Token | undefined, after: Token | undefined, isC: boole
   return !!before && !!after && before.kind !== 'sign' && after.kind !== 'sign' && (isC || after.kind !== 'word');
 }
 
+/** The closing bracket of a macro around the head of a function: `UNUSED(static void run(int job)) {`. */
+function endOfWrapper(code: Token[], at: number): number | undefined {
+  const token = code[at]!;
+  const isCall = token.after === 'margin' && code[at + 1]?.text === '(' && looksLikeMacro(token.text);
+  if (!isCall || !/^(static|extern|inline)$/.test(code[at + 2]?.text ?? '')) return undefined;
+  const end = closerOf(code, at + 1);
+  return end !== undefined && code[end - 1]!.text === ')' ? end : undefined;
+}
+
 export function tidyTokens(code: Token[], isC: boolean): Token[] {
   const kept: Token[] = [];
+  let wrapperEnd: number | undefined;
   for (let at = 0; at < code.length; at++) {
     const token = code[at]!;
-    const end = endOfNoise(code, at, isC);
+    const opened = endOfWrapper(code, at);
+    wrapperEnd = opened ?? wrapperEnd;
+    const end = opened !== undefined ? at + 1 : at === wrapperEnd ? at : endOfNoise(code, at, isC);
     if (end !== undefined) {
       at = end;
       continue;
@@ -80,7 +97,10 @@ export function tidyTokens(code: Token[], isC: boolean): Token[] {
     if (token.text === '*') while (kept.at(-1)?.text === '::' && kept.at(-2)?.kind === 'word') kept.length -= 2;
     else if (token.text === '->*' && kept.at(-1)?.text !== 'operator') token.text = '||';
     else if (token.text === '...' && isRange(code[at - 1], code[at + 1], isC)) token.text = '+';
-    else if (token.text === '_Atomic' && code[at + 1]?.text === '(') token.text = 'ATOMIC';
+    else if (token.text === '>>' && /^(,|::|>>?)$/.test(code[at + 1]?.text ?? '')) {
+      kept.push(tokenAt(token, '>'), tokenAt(token, '>'));
+      continue;
+    } else if (token.text === '_Atomic' && code[at + 1]?.text === '(') token.text = 'ATOMIC';
     else if (isC && token.kind === 'word') token.text = nameInC(token.text);
     const before = kept.at(-1);
     const isAtText = before && (token.kind === 'string' || before.kind === 'string');

@@ -1,6 +1,7 @@
 // Tokens with their brackets paired, and the edits that tidying makes.
 import type { Token } from './tokens';
 
+const LONGEST_TEMPLATE_ARGUMENTS = 1000;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
 function opensNamespace(tokens: Token[], brace: number): boolean {
@@ -84,7 +85,8 @@ export class TokenList {
   /** Steps over template arguments, or stays where there are none. */
   pastAngles(start: number): number {
     if (this.text(start) !== '<') return start;
-    for (let at = start, depth = 0; at < this.tokens.length && !/^[;{})\]]$/.test(this.text(at)); at = this.next(at)) {
+    const limit = Math.min(this.tokens.length, start + LONGEST_TEMPLATE_ARGUMENTS);
+    for (let at = start, depth = 0; at < limit && !/^[;{})\]]$/.test(this.text(at)); at = this.next(at)) {
       const text = this.text(at);
       depth += text === '<' ? 1 : text === '>' ? -1 : text === '>>' ? -2 : 0;
       if (depth <= 0) return at + 1;
@@ -97,7 +99,7 @@ export class TokenList {
     const items: [number, number][] = [];
     const end = this.next(opener) - 1;
     let from = opener + 1;
-    for (let at = from; at < end; at = this.next(at)) {
+    for (let at = from; at < end; at = Math.max(this.next(at), this.pastAngles(at))) {
       if (this.text(at) !== ',') continue;
       items.push([from, at]);
       from = at + 1;

@@ -84,7 +84,7 @@ export function typeAt(cx: CppLowering, path: Path, search: Search = 'type', use
   if (name === 'function' && qualifier?.last.name === 'std' && args?.[0] !== undefined && use === 'type')
     return args[0];
   const type = cx.typeName(lowerPath(cx, path, search), node.line, args, use);
-  if (!qualifier || use === 'inherit' || !TYPE_OF_CONTAINER.test(name)) return type;
+  if (!qualifier || use === 'inherit' || !(qualifier.last.args || TYPE_OF_CONTAINER.test(name))) return type;
   return builder.add({ kind: 'typeOf', of: builder.member(cx.instance(typeAt(cx, qualifier)), name) });
 }
 

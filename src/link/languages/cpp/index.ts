@@ -1,7 +1,7 @@
 // The rules of C and C++.
-import { DEFINED_ELSEWHERE, includedPath, searchOf, VIRTUAL } from '../../../languages/cpp/keys';
+import { AS_SCOPE, DEFINED_ELSEWHERE, includedPath, searchOf, VIRTUAL } from '../../../languages/cpp/keys';
 import type { Place } from '../../source-file';
-import { basesOf, propertyOfMeaning } from '../../types/members';
+import { basesOf, propertiesOf, propertyOfMeaning } from '../../types/members';
 import { holderOf, isSubtype } from '../../types/nominal';
 import { parameterTypeOf, signaturesOf } from '../../types/signatures';
 import { partsOf } from '../../types/structure';
@@ -52,6 +52,8 @@ export const cpp: LanguageRules = {
       const meanings = Lookup.of(types.names).find(receiver.file, receiver.space!, name);
       return meanings.flatMap((meaning) => propertyOfMeaning(types, meaning));
     }
+    if (name.endsWith(AS_SCOPE))
+      return propertiesOf(types, receiver, name.replace(AS_SCOPE, '')).filter(({ slot }) => slot?.declares);
     // One overload may be defined in the class, and another outside it.
     const [first] = found;
     const holder = first?.slot?.own && first.slot.traits?.includes(DEFINED_ELSEWHERE) && holderOf(first);

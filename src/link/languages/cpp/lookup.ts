@@ -1,5 +1,6 @@
 // What a name outside classes means: a declaration that the file sees, and from there its definition.
 import {
+  AS_SCOPE,
   cppMark,
   DEFINED_ELSEWHERE,
   isHeader,
@@ -25,6 +26,7 @@ const SORTS: Record<Search, Sort[]> = {
   inside: ['value', 'type'],
   // A macro may stand for a type.
   type: ['type', 'value'],
+  scope: ['type'],
   tag: ['type'],
 };
 const MOST_INCLUDERS = 4;
@@ -48,7 +50,7 @@ export class Lookup {
   private readonly answers: Question<SourceFile, string, readonly Meaning[]> = {
     fallback: NONE,
     compute: (file, question) => {
-      const cut = question.indexOf('"');
+      const cut = question.lastIndexOf('"');
       return this.compute(file, ...searchOf(question.slice(cut))!, question.slice(0, cut));
     },
   };
@@ -64,7 +66,7 @@ export class Lookup {
 
   /** Several for overloads, and for a definition on each platform. None where it may be the project's and is not found. */
   find(file: SourceFile, space: string, name: string): readonly Meaning[] {
-    return this.names.tracker.ask(this.answers, file, name.replaceAll('"', '') + space);
+    return this.names.tracker.ask(this.answers, file, name.replace(AS_SCOPE, '') + space);
   }
 
   private compute(file: SourceFile, search: Search, namespace: string, name: string): readonly Meaning[] {

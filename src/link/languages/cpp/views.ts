@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { cppMark, type CppScope, isHeader, qualified } from '../../../languages/cpp/keys';
 import { append, NONE } from '../../../model/collections';
+import { isTestFile } from '../../../model/test-files';
 import type { Names } from '../../names';
 import type { SourceFile } from '../../source-file';
 import type { Question } from '../../tracker';
@@ -16,7 +17,7 @@ export interface View {
 }
 
 function emptyView(): View {
-  return { paths: new Set(), namespaces: new Set(['std']), usings: new Map() };
+  return { paths: new Set(), namespaces: new Set(['std', 'std::ranges']), usings: new Map() };
 }
 
 /** A namespace and those around it, up to the global one, which is empty. */
@@ -24,6 +25,18 @@ export function outwardsFrom(namespace: string): string[] {
   const all = [namespace];
   while (namespace) all.push((namespace = namespace.slice(0, Math.max(0, namespace.lastIndexOf('::')))));
   return all;
+}
+
+/** Two namespaces that use each other are one under two names, and so are the namesakes inside them. */
+function joinInnerNamespaces({ namespaces, usings }: View): void {
+  for (const [one, others] of [...usings]) {
+    for (const other of others.filter((each) => usings.get(each)?.includes(one))) {
+      for (const inner of namespaces) {
+        const twin = inner.startsWith(`${one}::`) && other + inner.slice(one.length);
+        if (twin && namespaces.has(twin)) append(usings, inner, twin);
+      }
+    }
+  }
 }
 
 export class Views {
@@ -43,7 +56,9 @@ export class Views {
     fallback: undefined,
     compute: ({ path }) => {
       const { project } = this.names;
-      const all = project.markedPaths(cppMark.includes(posix.basename(path)));
+      const all = project
+        .markedPaths(cppMark.includes(posix.basename(path)))
+        .filter((other) => isHeader(path) || !isTestFile(other));
       return closestTo(path, all, (other) => other).find((other) =>
         this.includedBy(project.file(other)).includes(path),
       );
@@ -56,9 +71,9 @@ export class Views {
     return this.names.tracker.ask(this.views, file, '#');
   }
 
-  /** A header may rely on what was included before it. */
+  /** A file may rely on what was included before it, though not on the stand-ins of a test. */
   includerOf(file: SourceFile): SourceFile | undefined {
-    const path = isHeader(file.path) ? this.names.tracker.ask(this.includers, file, '#') : undefined;
+    const path = this.names.tracker.ask(this.includers, file, '#');
     return path === undefined ? undefined : this.names.project.file(path);
   }
 
@@ -85,6 +100,7 @@ export class Views {
         .find((namespace) => view.namespaces.has(namespace));
       if (used !== undefined && !view.usings.get(within)?.includes(used)) append(view.usings, within, used);
     }
+    joinInnerNamespaces(view);
     return view;
   }
 }
