@@ -4,6 +4,8 @@ export interface BracedSyntax {
   commentOrText: RegExp;
   /** What stands before the brace of a declaration that holds others. */
   containerHeader: RegExp;
+  /** For a declaration whose brackets match, where the parser may still run past its end. */
+  isBroken?: (declaration: string) => boolean;
 }
 
 const DEEPEST_CONTAINER = 8;
@@ -27,7 +29,7 @@ function withoutUnbalanced(syntax: BracedSyntax, text: string, code: string, dep
   let start = 0;
   const pieces = code.split(new RegExp(`^(?=${indent}${DECLARATION_START})`, 'm')).map((piece) => {
     const written = text.slice(start, (start += piece.length));
-    if (isBalanced(piece)) return written;
+    if (isBalanced(piece) && !(/\}\s*$/.test(piece) && syntax.isBroken?.(written))) return written;
     const open = piece.indexOf('{') + 1;
     const header = piece.slice(0, open);
     if (open === 0 || open === piece.length || !isBalanced(`${header}}`)) return blank(written);
