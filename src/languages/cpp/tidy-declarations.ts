@@ -138,7 +138,8 @@ export class DeclarationTidier {
     const isName =
       list.isWord(end) && !isReserved(following) && !looksLikeMacro(following) && ![owner, name].includes(following);
     const isType = following === '*' || (isName && /^[(;=[,]$/.test(list.text(end + 1)));
-    const endsLine = !list.tokens[end] || /^(}|namespace)$/.test(following) || (beginsLine(next) && !isType);
+    const next = list.tokens[end];
+    const endsLine = !next || /^(}|namespace)$/.test(following) || (beginsLine(next) && !isType);
     if (!(isCall || looksLikeMacro(name)) || (following !== ';' && !endsLine)) return undefined;
     if (name.startsWith('MOCK_') || name === 'Q_PROPERTY') list.drop(at + 1, end);
     else this.code(at, end);

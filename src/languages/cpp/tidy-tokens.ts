@@ -4,6 +4,7 @@ import { CPP_ONLY, isReserved, looksLikeMacro, type Token, tokenAt } from './tok
 /** Attributes and assembler say nothing of names. */
 const NOISE =
   /^(__attribute(__)?|__declspec|_?_[pP]ragma|alignas|_Alignas|(__)?asm(__)?|__(std|fast)call|__cdecl|(__)?restrict(__)?|__extension__|_Noreturn|_Thread_local|__thread|_Nullable|_Nonnull|absl_(nonnull|nullable|nullability_unknown)|_Complex|__ptr(32|64))$/;
+const LONGEST_CHAIN = 50;
 const SPELLINGS = new Map([
   ['typeof', 'decltype'],
   ['__typeof', 'decltype'],
@@ -83,6 +84,7 @@ function endOfWrapper(code: Token[], at: number): number | undefined {
 
 export function tidyTokens(code: Token[], isC: boolean): Token[] {
   const kept: Token[] = [];
+  let elseIfs = 0;
   let wrapperEnd: number | undefined;
   for (let at = 0; at < code.length; at++) {
     const token = code[at]!;
@@ -93,6 +95,8 @@ export function tidyTokens(code: Token[], isC: boolean): Token[] {
       at = end;
       continue;
     }
+    // Each `else if` nests in the one before, and some chains have hundreds.
+    if (token.text === 'else' && code[at + 1]?.text === 'if' && ++elseIfs % LONGEST_CHAIN === 0) continue;
     // A pointer to a member is read as any other, and what it leads to is not known.
     if (token.text === '*') while (kept.at(-1)?.text === '::' && kept.at(-2)?.kind === 'word') kept.length -= 2;
     else if (token.text === '->*' && kept.at(-1)?.text !== 'operator') token.text = '||';
