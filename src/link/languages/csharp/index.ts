@@ -1,7 +1,7 @@
 // The rules of C#. A name with a colon is a type or a namespace: before the colon stands its block, or nothing for a full name.
 import { qualify } from '../../../languages/csharp/scope';
 import { type LanguageRules, libraryOf } from '../rules';
-import { callee } from './extensions';
+import { callee, seesExtension } from './extensions';
 import { LIBRARY_TYPES } from './library-types';
 import { member } from './members';
 import { isCalledBy, overrides } from './overrides';
@@ -31,14 +31,7 @@ export const csharp: LanguageRules = {
   moduleMember: (names, { file, space = '' }, name) =>
     scopesOf(names).inNamespace(file, space, name) ?? libraryOf(file, '', qualify(space, name)),
 
-  seesExtension({ names }, file, extension) {
-    const scopes = scopesOf(names);
-    const [path = '', ...modifiers] = extension.expr.members[0]!.traits!;
-    const isShared = modifiers.includes('public') || modifiers.includes('internal');
-    const isInReach = scopes.projects.sees(scopes.projects.of(file.path), extension.file.path);
-    return (isShared ? isInReach : extension.file === file) && scopes.opens(file, path);
-  },
-
+  seesExtension,
   member,
   callee,
   result,

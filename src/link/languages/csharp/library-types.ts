@@ -100,7 +100,7 @@ type EventHandler$1<T> = (sender: any, event: T) => void; type Expression$1<T> =
 type String = string;
 interface StringMembers {
   ${each('ToString Trim TrimStart TrimEnd ToLower ToUpper ToLowerInvariant ToUpperInvariant Substring PadLeft PadRight Replace', '(...all: any[]): string')}
-  Split(...all: any[]): Array$1<string>; Length: number;
+  Split(...all: any[]): Array$1<string>; Length: number; AsSpan(...all: any[]): ReadOnlySpan$1<number>;
 }
 declare const string: { Empty: string; ${each('Join Format Concat', '(...all: any[]): string')} };
 declare const Path: { ${each('Combine Join GetFileName GetFileNameWithoutExtension GetExtension GetFullPath GetDirectoryName', '(...all: any[]): string')} };
@@ -170,6 +170,7 @@ interface Unlisted {}
 interface DbSet$1<T> extends IQueryable$1<T> { FindAsync(...keys: any[]): Task$1<T>; ${each('Add AddAsync Update Attach Remove', '(entity: T): EntityEntry$1<T>')} }
 interface EntityEntry$1<T> { Entity: T; 'await()': EntityEntry$1<T> }
 interface DbContext { Set<T>(): DbSet$1<T>; Entry<T>(entity: T): EntityEntry$1<T>; ChangeTracker: { Entries<T>(): IEnumerable$1<EntityEntry$1<T>> } }
+interface IDbContextFactory$1<T> { CreateDbContext(): T; CreateDbContextAsync(): Task$1<T> }
 interface ModelBuilder {
   Entity<T>(build?: Action$1<EntityTypeBuilder$1<T>>): EntityTypeBuilder$1<T>; Entity(name: string, build?: Action$1<Unlisted>): Unlisted;
 }

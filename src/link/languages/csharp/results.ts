@@ -9,7 +9,7 @@ import { libraryOf } from '../rules';
 
 /** Generic methods that hand out a value of their last type argument. */
 const MAKES_ITS_ARGUMENT =
-  /^(Get(Required)?(Keyed)?Service|Resolve|Get|GetValue|(Get|Add)Component|GetCustomAttribute|CreateInstance|Map|Adapt|Deserialize(Object)?|(Read|Get)FromJson|ToObject|For|Of|Fake|IsType|IsAssignableFrom|ShouldBeOfType|Query(First|Single)(OrDefault)?)(Async)?$/;
+  /^(Get(Required)?(Keyed)?Service|Resolve|Get|GetValue|(Get|Add)Component|GetCustomAttribute|CreateInstance|Map|Adapt|Deserialize(Object)?|(Read|Get)FromJson|ToObject|For|Of|Fake|Freeze|IsType|IsAssignableFrom|ShouldBeOfType|Query(First|Single)(OrDefault)?)(Async)?$/;
 const MAKES_A_LIST = /^(Get(Keyed)?Services|GetComponents|GetCustomAttributes|Query)(Async)?$/;
 /** Those of NSubstitute. */
 const HANDS_BACK_RECEIVER = /^(Received|DidNotReceive)(WithAnyArgs)?$/;
