@@ -22,7 +22,7 @@ function matches(graph: Graph, claim: string): string[] {
       pattern(dependent).test(id),
     );
   }
-  const [, from, kind, to, confidence] = EDGE.exec(claim) ?? [];
+  const [, from, kind, to, confidence] = (!/^(unresolved|problem) /.test(claim) && EDGE.exec(claim)) || [];
   if (from) {
     const patterns = [from, kind, to].map(pattern);
     return graph
