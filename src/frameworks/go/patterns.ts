@@ -29,6 +29,7 @@ export function inputsOf(expr: Expr): readonly ExprId[] {
   if (expr.kind === 'template') return expr.parts;
   if (expr.kind === 'call') return expr.args;
   if (expr.kind === 'local') return expr.states ?? [expr.value ?? UNKNOWN_EXPR];
+  if (expr.kind === 'conditional') return [expr.then, expr.otherwise];
   if (expr.kind === 'member') return [expr.object];
   return expr.kind === 'item' || expr.kind === 'spread' ? [expr.of] : [];
 }

@@ -73,7 +73,7 @@ export class Registration {
   private paths(index: number): string[] {
     const { out } = this.reading;
     const paths = textsOf(out.linker, this.argument(index));
-    if (paths.length === 0) out.unresolved('limit', 'routers');
+    if (paths.length === 0) out.linker.tracker.past('routers', undefined);
     return paths;
   }
 
@@ -136,7 +136,7 @@ export class Registration {
       if (!('inline' in one)) targets.push({ id: linker.nodeOf(one).id, source });
       else if (one.file === file && one.inline.sites) handlers.push(out.handler(one.inline.sites));
     }
-    if (methods.length === 0) out.unresolved('limit', 'routers');
+    if (methods.length === 0) out.linker.tracker.past('routers', undefined);
     for (const method of methods)
       out.claim({ kind: 'router-endpoint', ...this.common(path), method, targets, handlers });
   }

@@ -53,7 +53,7 @@ function replay(reading: Reading, code: Code, call: CallExpr, { file, expr }: Ca
   };
   // Behind an interface, it is not known which function takes the path.
   if (!expr.returns && call.args.some((id) => reading.routers.of({ ...code, id }).length > 0))
-    reading.out.unresolved('limit', 'routers');
+    reading.out.linker.tracker.past('routers', undefined);
   project.readPositions(file);
   const tests = new Map(expr.forwards?.map(({ expr: id, when }) => [id, when]));
   const [start, end] = expr.sites ?? [0, 0];
