@@ -85,7 +85,8 @@ function readDio(linker: Linker, call: LibraryCall): Found[] | undefined {
 
 function readHttp({ values }: Linker, call: LibraryCall): Found[] | undefined {
   const first = values.of(argument(call, 0));
-  if (/^(Multipart|Streamed)?Request\(\)$/.test(call.path)) return found('http', values.of(argument(call, 1)), first);
+  if (/^(Abortable)?(Multipart|Streamed)?Request\(\)$/.test(call.path))
+    return found('http', values.of(argument(call, 1)), first);
   return HTTP_CALL.test(call.path) ? found('http', first, literalValue(methodNamed(call.name) ?? 'GET')) : undefined;
 }
 

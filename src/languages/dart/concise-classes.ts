@@ -6,7 +6,7 @@ const TO_PARAMETERS = /\s*(?:\.\s*[\w$]+\s*)?\(/y;
 const IN_HEADER = /[({;=]/g;
 const BRACKET = /[(){}]/g;
 const ANGLE = /[<>]/g;
-const CONCISE = /\bnew(?=\s+[\w$]+\s*\()\s|(?:\bconst\s+|[ \t]{2})factory(?=\s*\()|\bthis(?=\s*[:{])/g;
+const CONCISE = /\bnew(?=\s+[\w$]+\s*\()\s|(?:\bconst\s+|[ \t]{2})factory(?=\s*\()|\bthis(?=\s*[:{;])/g;
 const IN_BODY = new RegExp(`[({]|${CONCISE.source}`, 'g');
 const AT_MEMBER = /(?<=(?:[;{})]|@[\w$.]+)\s*(?:(?:const|external)\s+)*)/y;
 

@@ -7,7 +7,7 @@ import type { DartLowering } from './lowering';
 import { PAGES, RENAMED_PAGES } from './scope';
 
 export function annotationOf({ annotations }: Declared, pattern: RegExp): Syntax | undefined {
-  return annotations.find((annotation) => pattern.test(annotation.get('name')?.text ?? ''));
+  return annotations.find((annotation) => pattern.test(/[\w$]+(?![\w$.])/.exec(annotation.text)?.[0] ?? ''));
 }
 
 function givenName(annotation: Syntax): string | undefined {

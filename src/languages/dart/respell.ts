@@ -48,6 +48,8 @@ export type TypeLists = Map<number, [start: number, end: number]>;
 export function respell(code: string, typeLists: TypeLists): string {
   return (
     code
+      // A record type after an annotation would be read as its arguments.
+      .replace(/@[\w$.]+\s+(?=\()/g, (annotation) => `${annotation.slice(0, -2)}()`)
       .replace(TYPE_LIST, (list, name: string | undefined, start: number) => {
         if (!isBalanced(list)) return list;
         typeLists.set(start + list.length + (name?.length ?? 0), [start, start + list.length]);
@@ -56,7 +58,5 @@ export function respell(code: string, typeLists: TypeLists): string {
       .replace(LEFT_OUT, blank)
       .replace(AS_NAME, (word) => `_${word.slice(1)}`)
       .replace(EMPTY_RECORD, '[]')
-      // A record type after it would be read as its arguments.
-      .replace(/@override(?=\s+\()/g, '@overri()')
   );
 }

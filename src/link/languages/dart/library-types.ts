@@ -3,7 +3,7 @@
 
 /** Members of the table's types that are extensions in Dart, or only TypeScript's. One of the project's comes first. */
 export const NO_REAL_MEMBER =
-  /^(go\w*|push\w*|read|watch|select|\w+OrNull|\w*[iI]ndexed|nonNulls|byName|whereNot|sorted\w*|slices|groupListsBy|getOrElse|filter|find\w*|flat\w*|some|includes|slice|concat|reverse|at|pop|shift|to(Sorted|Reversed))$/;
+  /^(go\w*|push\w*|read|watch|select|\w+OrNull|\w*[iI]ndexed|nonNulls|toIList|byName|whereNot|sorted\w*|slices|groupListsBy|getOrElse|filter|find\w*|flat\w*|some|includes|slice|concat|reverse|at|pop|shift|to(Sorted|Reversed))$/;
 
 const CORE = `
 interface $String {
@@ -20,12 +20,15 @@ declare class DateTime {
   static now(): DateTime; static parse(): DateTime; static tryParse(): DateTime; static fromMillisecondsSinceEpoch(): DateTime;
   toLocal(): DateTime; toUtc(): DateTime; add(): DateTime; subtract(): DateTime; difference(): Duration;
 }
+declare class Response {}
+declare class Client { ${['get', 'post', 'put', 'patch', 'delete', 'head', 'request'].join('(): Promise<Response>; ')}(): Promise<Response> }
+${'BaseClient Dio DioMixin DioForNative'.replace(/\w+/g, 'declare class $& extends Client {}')}
 declare function jsonDecode(): any;
 interface Iterable<T> extends Array<T> {
   first: T; last: T; single: T; firstOrNull: T; lastOrNull: T; singleOrNull: T; length: int; iterator: Iterator<T>;
   reversed: List<T>; nonNulls: List<T>; indexed: List<{ $1: int; $2: T }>;
   'operator[]'(): T; elementAt(): T; elementAtOrNull(): T; removeAt(): T; removeLast(): T; removeFirst(): T; byName(): T;
-  toList(): List<T>; toSet(): Set<T>; take(): List<T>; skip(): List<T>; sublist(): List<T>; followedBy(): List<T>;
+  toList(): List<T>; toIList(): List<T>; toSet(): Set<T>; take(): List<T>; skip(): List<T>; sublist(): List<T>; followedBy(): List<T>;
   difference(): Set<T>; union(): Set<T>; intersection(): Set<T>; getRange(): List<T>; slices(): List<List<T>>;
   groupListsBy<K>(key: (item: T) => K): Map<K, List<T>>; forEachIndexed(visit: (index: int, item: T) => any): void;
   asMap(): Map<int, T>; join(): string; cast<U>(): List<U>; whereType<U>(): List<U>;
@@ -48,6 +51,7 @@ interface Either<L, R> {
 type Test<T> = (item: T) => any;
 interface Iterator<T> { current: T }
 interface List<T> extends Iterable<T> {} interface Set<T> extends Iterable<T> {} interface Queue<T> extends Iterable<T> {}
+${'IList ISet BuiltList UnmodifiableListView'.replace(/\w+/g, 'interface $&<T> extends Iterable<T> {}')}
 interface Makes {
   <T>(): List<T>; from<T>(items: T[]): List<T>; of<T>(items: T[]): List<T>; unmodifiable<T>(items: T[]): List<T>;
   generate<T>(count: int, make: (index: int) => T): List<T>; filled<T>(count: int, item: T): List<T>; empty<T>(): List<T>;
@@ -62,6 +66,7 @@ declare class Map<K, V> {
   forEach(visit: (key: K, value: V) => void): void; removeWhere(test: (key: K, value: V) => any): void;
   map<A, B>(visit: (key: K, value: V) => MapEntry<A, B>): Map<A, B>;
 }
+declare class IMap<K, V> extends Map<K, V> { get(): V }
 declare class HashMap<K, V> extends Map<K, V> {} declare class LinkedHashMap<K, V> extends Map<K, V> {}
 type Future<T> = Promise<T>; type FutureOr<T> = Promise<T>;
 interface $Future<T> {

@@ -46,6 +46,6 @@ export const NAMES_OF_PACKAGES: [family: string, names: RegExp][] = [
   ['dio', /^(Dio|DioMixin|DioForNative|BaseOptions|Options|RequestOptions)$/],
   [
     'http',
-    /^(get|post|put|patch|delete|head|read|readBytes|(Base|IO|Browser|Retry)?Client|(Multipart|Streamed)?Request)$/,
+    /^(get|post|put|patch|delete|head|read|readBytes|(Base|IO|Browser|Retry)?Client|(Abortable)?(Multipart|Streamed)?Request)$/,
   ],
 ];
