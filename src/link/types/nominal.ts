@@ -57,6 +57,8 @@ function partIsSubtype(types: Types, actual: Type, target: Type): Verdict {
     const verdict = any(basesOf(types, actual).map(up));
     return verdict || (isOurs(actual) || isOurs(target) ? verdict : undefined);
   }
+  if (actual.kind === 'function' && target.kind === 'function')
+    return actual.expr.parameters.length === target.expr.parameters.length || undefined;
   if (actual.kind === 'primitive' && target.kind === 'primitive') return actual.name === target.name;
   return actual.kind === 'primitive' && isOurs(target) ? false : undefined;
 }
