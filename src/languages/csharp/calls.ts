@@ -86,26 +86,26 @@ function expectedItem(cx: CSharpLowering, list: Expectation): Expectation {
   return list && ((): ExprId => cx.builder.add({ kind: 'itemOf', of: list() }));
 }
 
-/** `{ Name = value }` depends on the members that it sets, and `{ item }` fills a collection. */
+/** `{ Name = value }` depends on the members that it sets, and `{ item }` or `{ { key, value } }` calls `Add`. */
 export function lowerInitializer(cx: CSharpLowering, object: ExprId, items: readonly Syntax[]): void {
   const { builder } = cx;
-  const entry = (): ExprId => cx.typeOf(builder.member(builder.add({ kind: 'item', of: object }), '1'));
   for (const item of items) {
     const [left, right] = item.children;
-    if (item.type === 'initializer_expression') {
-      const args = item.children.map((part) => cx.value(part, part === right ? entry : undefined));
-      if (item === items[0]) cx.impliedCall(builder.member(object, 'Add'), args, item.line);
-    } else if (right && (item.type === 'assignment_expression' || item.type === 'with_initializer')) {
+    if (right && (item.type === 'assignment_expression' || item.type === 'with_initializer')) {
       const target =
         left!.type === 'identifier'
           ? cx.noteRead(builder.member(object, nameOf(left!)), left!)
           : lowerIndexing(cx, object, left!);
       if (right.type === 'initializer_expression') lowerInitializer(cx, target, right.children);
       else cx.value(right, () => cx.typeOf(target));
-    } else {
-      const value = cx.value(item, () => builder.add({ kind: 'itemOf', of: cx.typeOf(object) }));
-      if (item === items[0]) cx.impliedCall(builder.member(object, 'Add'), [value], item.line);
+      continue;
     }
+    const parts = item.type === 'initializer_expression' ? item.children : [item];
+    // In a long table of constants, the first row stands for the rest.
+    if (item !== items[0] && parts.every(({ type }) => type.endsWith('_literal'))) continue;
+    const args = parts.map((value) => ({ value }));
+    const call = lowerCall(cx, { callee: () => builder.member(object, 'Add'), args, line: item.line });
+    Object.assign(builder.expr(call), { form: 'operator' });
   }
 }
 

@@ -33,7 +33,8 @@ function noteOperator(cx: CSharpLowering, node: Syntax, operands: ExprId[]): voi
   const declared = operands.filter((id) => !/^(literal|primitive|template|unknown)$/.test(builder.expr(id).kind));
   if (declared.length === 0) return;
   const callee = cx.firstOf(declared.map((id) => builder.member(id, `operator ${sign}`)));
-  cx.impliedCall(callee, operands, node.line);
+  const call = builder.add({ kind: 'call', callee, args: operands, form: 'operator', line: node.line });
+  builder.site('call', call, node.line);
 }
 
 const assignment: Lower = (cx, node) => {

@@ -103,11 +103,6 @@ export class CSharpLowering extends TreeLowering {
       : builder.member(this.firstOf([value, type]), name);
   }
 
-  /** One that the compiler writes, as for an operator. */
-  impliedCall(callee: ExprId, args: ExprId[], line: number): void {
-    this.builder.site('call', this.builder.add({ kind: 'call', callee, args, form: 'operator', line }), line);
-  }
-
   typed(type: ExprId | undefined, value = UNKNOWN_EXPR): ExprId {
     return this.builder.add({ kind: 'local', type, value });
   }
