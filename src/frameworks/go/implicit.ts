@@ -1,12 +1,10 @@
 // What Go connects without a word in the source: methods to interfaces, and a blank import to its package's files.
-import { goMark } from '../../languages/go/scope';
-import { go } from '../../link/languages/go';
-import { type Declared, isCalledBy, isDeclared } from '../../link/languages/go/method-sets';
+import { isDeclared } from '../../link/languages/go/method-sets';
 import { type Implementation, Satisfaction } from '../../link/languages/go/satisfaction';
 import type { Linker } from '../../link/linker';
-import { declaredType, type LibraryType } from '../../link/types/type';
-import { groupBy, unique } from '../../model/collections';
-import type { ClassExpr, ExprOf } from '../../model/expressions';
+import { declaredType } from '../../link/types/type';
+import { groupBy } from '../../model/collections';
+import type { ClassExpr } from '../../model/expressions';
 import { FILE_NODE } from '../../model/facts';
 import type { GraphEdge } from '../../model/graph';
 import { mark } from '../../model/offers';
@@ -25,27 +23,14 @@ function addOverride(out: Output, { method, demanded, unread }: Implementation):
   passOnRouters(out, demanded, method);
 }
 
-/** The interfaces of libraries that a type is assigned to or returned as. */
-function servedAs({ names, types }: Linker, type: Declared): LibraryType[] {
-  return names.marked(goMark.standsFor(type.file.facts.declarations[type.expr.node]!.name)).flatMap(({ file, id }) => {
-    const [wanted, given] = (file.expr(id) as ExprOf<'array'>).items.map((item) =>
-      types.annotations.evaluate(file, item),
-    );
-    return wanted!.kind === 'library' && isDeclared(given!) && given.expr === type.expr ? wanted! : [];
-  });
-}
-
 function addMethods(out: Output, expr: ClassExpr): void {
   const { file, linker } = out;
   const targets = linker.types.additions.targetsOf({ file, expr }).filter(isDeclared);
   const all = targets.flatMap((type) => linker.service(satisfaction).of(type.file, type.expr));
   const implementations = groupBy(all, ({ method }) => method.slot);
-  const unread = unique([...targets.flatMap((type) => servedAs(linker, type)), ...all.flatMap((one) => one.unread)]);
   for (const slot of expr.members) {
     out.enter(slot.node, file.facts.declarations[slot.node]!.line);
     for (const one of implementations.get(slot) ?? []) addOverride(out, one);
-    const library = file.isTest ? undefined : unread.find((wanted) => isCalledBy(wanted, slot));
-    if (library && !go.calledByRuntime!.test(slot.name)) out.unresolved('caller', library.module.slice('go:'.length));
   }
 }
 

@@ -59,7 +59,6 @@ export function lowerLocalValues(cx: GoLowering, declaration: Syntax): void {
     const names = spec.all('name');
     const type = cx.type(model.get('type'));
     const values = lowerValues(cx, names.length, model.get('value'));
-    if (type !== undefined) for (const value of values) cx.passAs(type, value);
     names.forEach(({ text }, index) => cx.bind(text, values[index] ?? UNKNOWN_EXPR, type));
   }
 }

@@ -46,7 +46,6 @@ function declareValues(cx: GoLowering, declaration: Syntax): void {
       const fill = (slot: Slot): void => {
         slot.type = cx.type(model.get('type'));
         slot.value = written && valueAt(cx, written, cx.value(written), index, names.length > given.length);
-        if (slot.type !== undefined && slot.value !== undefined) cx.passAs(slot.type, slot.value);
       };
       publish(cx, text, written?.type === 'func_literal' ? 'function' : 'variable', spec, fill, spec.text + model.text);
     });

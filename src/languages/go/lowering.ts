@@ -1,5 +1,5 @@
 // The state of a walk over a Go file.
-import { type Expr, type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
+import { type ExprId, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Binding } from '../locals';
 import { TreeLowering } from '../tree/lowering';
 import type { Syntax } from '../tree/syntax';
@@ -40,25 +40,6 @@ export class GoLowering extends TreeLowering {
 
   itemOf(of: ExprId): ExprId {
     return this.builder.add({ kind: 'item', of });
-  }
-
-  /** Notes that a value of one of the package's types stands for another package's, which may be a library's interface. */
-  passAs(type: ExprId, value: ExprId): void {
-    const { builder } = this;
-    const named = (id: ExprId | undefined): Expr => {
-      const expr = builder.expr(id ?? UNKNOWN_EXPR);
-      return expr.kind === 'typeName' ? builder.expr(expr.target) : expr;
-    };
-    const wanted = named(type);
-    if (wanted.kind !== 'member') return;
-    let held = builder.expr(value);
-    while (held.kind === 'local' && held.type === undefined)
-      held = builder.expr(held.origin ?? held.value ?? UNKNOWN_EXPR);
-    const given = held.kind === 'local' ? named(held.type) : undefined;
-    if (given?.kind !== 'name') return;
-    const text = builder.path + JSON.stringify(builder.expr(wanted.object)) + wanted.name;
-    const items = [type, builder.add({ kind: 'typeName', target: builder.name(given.name) })];
-    builder.mark(goMark.standsFor(given.name), builder.add({ kind: 'array', items }), text);
   }
 
   /** Lets other files find what a field or a package's variable is given. */

@@ -37,8 +37,6 @@ export const goMark = {
   module: (path: string): string => mark.package(`go-module ${path}`),
   /** An interface demands a method of this name, among others. */
   demands: (method: string): string => mark.extends('go', `interface ${method}`),
-  /** A type of this name is used as another package's. The expression is a list of that one and the type. */
-  standsFor: (type: string): string => mark.extends('go', `as ${type}`),
   /**
    * A field or a package's variable of this name is given a value, or a field of a type of this name by its position.
    * The expression is a list of the two.

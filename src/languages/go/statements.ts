@@ -50,9 +50,6 @@ const returnStatement: Lower = (cx, node) => {
   const items =
     node.children[0]?.children.map((value) => cx.value(value)) ??
     cx.resultNames.map((name) => (name === '_' ? UNKNOWN_EXPR : cx.locals.read(name)));
-  const type = cx.functions.at(-1)?.expr.returnType ?? UNKNOWN_EXPR;
-  const results = cx.builder.expr(type);
-  if (items.length > 0) cx.passAs(results.kind === 'tuple' ? (results.parts[0] ?? type) : type, items[0]!);
   cx.addReturn(items.length > 1 ? cx.builder.add({ kind: 'array', items }) : (items[0] ?? cx.builder.literal(null)));
 };
 

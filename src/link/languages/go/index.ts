@@ -2,7 +2,6 @@
 import type { LanguageRules } from '../rules';
 import { LIBRARY_TYPES } from './library-types';
 import { memberOf, variantsOf } from './members';
-import { isCalledBy } from './method-sets';
 import { bareName, packageAt } from './packages';
 import { resultOf } from './results';
 
@@ -14,9 +13,9 @@ export const go: LanguageRules = {
   result: resultOf,
   // A method hides its namesake in an embedded type, whose callers never reach it.
   overrides: () => false,
-  calledByRuntime:
-    /^(Error|Unwrap|Is|As|(Go)?String|Format|(Unm|M)arshal[A-Z]\w*|Scan|Value|ServeHTTP|RoundTrip|Read|Write|WriteHeader|Close|Seek|Flush|Len|Less|Swap|Push|Pop|ReadFrom|WriteTo|ReadAt|Hijack|LogValue|Gob(En|De)code|TableName|(Before|After)(Save|Create|Update|Delete|Find))$/,
-  isCalledBy,
+  // Any library may reach an exported method, through an interface or by reflection, and none reaches another.
+  calledByRuntime: /^\p{Lu}/u,
+  isCalledBy: () => false,
   libraryTypes: LIBRARY_TYPES,
   hasAdditions: true,
 };

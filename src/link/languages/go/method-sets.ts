@@ -1,6 +1,6 @@
 // What a type has through the types that it embeds. The shallowest member of a name hides the others.
 import type { Trait } from '../../../languages/go/scope';
-import type { ClassExpr, Slot } from '../../../model/expressions';
+import type { ClassExpr } from '../../../model/expressions';
 import type { Place } from '../../source-file';
 import { isLibraryTable } from '../../types/library';
 import { basesOf } from '../../types/members';
@@ -8,7 +8,6 @@ import { partsOf } from '../../types/structure';
 import type { LibraryType, Structure, Type } from '../../types/type';
 import type { Types } from '../../types/types';
 import { LIBRARY_METHODS } from './library-types';
-import { isExported } from './packages';
 
 export type Declared = Structure & { expr: ClassExpr };
 
@@ -45,11 +44,6 @@ export function layersOf(types: Types, start: Type): Layer[] {
   for (const { type } of layers)
     if (isDeclared(type) && traitOf(type) !== 'defined') for (const base of basesOf(types, type)) add(base, true);
   return layers;
-}
-
-/** Whether a library can call a method of a type that embeds its type, or that is to satisfy it. */
-export function isCalledBy({ module, name }: LibraryType, method: Slot): boolean {
-  return LIBRARY_METHODS.get(`${module} ${name}`)?.includes(method.name) ?? isExported(method.name);
 }
 
 export interface MethodSet {
