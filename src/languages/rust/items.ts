@@ -98,12 +98,18 @@ export function isItem({ type }: Syntax): boolean {
   );
 }
 
+/** To a module in a block, `super` is the present one. */
+function lowerLocalModule(cx: RustLowering, node: Syntax): void {
+  const uses = new Map(cx.block!.uses).set('super', 'self');
+  cx.with('block', { ...cx.block!, uses }, () => cx.value(node.get('body')));
+}
+
 /** Binds the name of a block's item, and yields what lowers the item once all are bound. */
 function bindLocalItem(cx: RustLowering, item: Item): () => void {
   const { builder, locals } = cx;
   const { node } = item;
   if (node.type === 'impl_item') return () => lowerLocalImpl(cx, item);
-  if (node.type === 'mod_item') return () => cx.value(node.get('body'));
+  if (node.type === 'mod_item') return () => lowerLocalModule(cx, node);
   const name = nameOf(node.get('name'));
   const local: LocalExpr = { kind: 'local' };
   const id = builder.add(local);

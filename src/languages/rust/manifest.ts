@@ -16,7 +16,7 @@ function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-function crateName(name: string): string {
+export function crateName(name: string): string {
   return name.replaceAll('-', '_');
 }
 

@@ -20,6 +20,8 @@ export const FOREIGN_IMPLS = 'impls';
 export const ALIASES = 'aliases';
 /** The type name under which an `impl<T> Trait for T` is found. */
 export const ANY_TYPE = '*';
+/** The space in which the name of a package's folder finds its library. */
+export const LIBRARIES = 'libraries';
 /** The space of the macros with `#[macro_export]`. */
 export const EXPORTED_MACROS = 'macros';
 /** The space in which a file's path finds the files that may declare it as a module. */

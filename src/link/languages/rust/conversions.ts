@@ -2,10 +2,11 @@
 import { DERIVES_FROM, OF_TRAIT } from '../../../languages/rust/scope';
 import type { CallExpr, ExprOf } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
-import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
+import { type Property, typeOfProperties } from '../../types/members';
 import { parameterTypeOf, signaturesOf } from '../../types/signatures';
 import type { Type } from '../../types/type';
 import type { Types } from '../../types/types';
+import { leftOpen } from './members';
 import { areOneNode, fromTable, isOurs, nameOf, single, UNKNOWN_MEMBER } from './receivers';
 
 /** In the table, `unit` is also the error of a library's own `Result`. */
@@ -37,7 +38,8 @@ export function conversionOf(
   const [argument, mayBeDone] = call.args;
   if ((name !== 'from' && name !== 'try_from') || argument === undefined) return found;
   const target = single(types, types.typeOf(file, object));
-  const written = isOurs(target) ? (placesOf(propertiesOf(types, target, name)) as readonly Property[]) : [];
+  if (!isOurs(target)) return found;
+  const written = types.additions.members(target, name, target);
   if (written.length === 0 || !written.every(({ slot }) => slot!.traits?.includes(OF_TRAIT))) return found;
   const given = single(types, types.typeOf(file, argument));
   const verdicts = written.map((property) => {
@@ -46,10 +48,10 @@ export function conversionOf(
   });
   const isCertain = verdicts.includes(true);
   const left = written.filter((_, index) => verdicts[index] === (isCertain || undefined));
-  const isDone = !isCertain && isOurs(given) && given.expr === (target as typeof given).expr;
+  const isDone = !isCertain && isOurs(given) && given.expr === target.expr;
   if (left.length === 0 || isDone) return fromTable(types, file, '$Any', target, name);
   const mayBeOther =
-    placesOf(propertiesOf(types, target, DERIVES_FROM)).length > 0 ||
+    types.names.classMember(target.file, target.expr, DERIVES_FROM, false) !== undefined ||
     (mayBeDone !== undefined && !isUnnamedOfLibrary(given));
-  return areOneNode(left) && (isCertain || !mayBeOther) ? left.slice(0, 1) : UNKNOWN_MEMBER;
+  return areOneNode(left) && (isCertain || !mayBeOther) ? [leftOpen(left[0]!)] : UNKNOWN_MEMBER;
 }

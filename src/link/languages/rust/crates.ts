@@ -1,6 +1,7 @@
 // The crates of a project, as its manifests give them.
 import { posix } from 'node:path';
-import type { Dependency, Manifest } from '../../../languages/rust/scope';
+import { type Dependency, LIBRARIES, type Manifest } from '../../../languages/rust/scope';
+import { mark } from '../../../model/offers';
 import type { Names } from '../../names';
 import { foldersUpFrom } from '../../project';
 import type { SourceFile } from '../../source-file';
@@ -39,6 +40,13 @@ export const cratesOf = question<ReadonlyMap<string, string | undefined>>(new Ma
   }
   return crates;
 });
+
+/** Where no manifest names a file's dependencies, a crate is taken to be called as its folder is. */
+export function crateByFolder(names: Names, file: SourceFile, name: string): string | undefined {
+  if (manifestIn(names, names.project.packageOf(file.path))?.library) return undefined;
+  const roots = names.project.markedPaths(mark.inSpace('rust', LIBRARIES, name));
+  return roots.length === 1 ? roots[0] : undefined;
+}
 
 export function isCrateRoot(names: Names, { path }: SourceFile): boolean {
   const folder = names.project.packageOf(path);

@@ -10,7 +10,7 @@ import { isSubtype } from '../../types/nominal';
 import { constraintOf, partsOf } from '../../types/structure';
 import { bind, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
-import { fromTable, isOurs, nameOf } from './receivers';
+import { isOurs, nameOf } from './receivers';
 import { seesTrait } from './traits-in-scope';
 
 function implsFor({ names }: Types, typeName: string): Addition[] {
@@ -111,11 +111,7 @@ export function blanketMember(types: Types, file: SourceFile, receiver: Type, na
   for (const impl of implsFor(types, ANY_TYPE)) {
     const member = givenBy(types, file, impl, receiver, name);
     const applies = member && meetsBounds(types, receiver, types.annotations.evaluate(impl.file, impl.expr.addsTo!));
-    if (!member || applies === false) continue;
-    // A library's value of no known type may be an iterator, whose methods such a trait often repeats.
-    const mayHaveOwn =
-      receiver.kind === 'library' && !receiver.name && fromTable(types, file, '$Mapped', UNKNOWN, name).length > 0;
-    return [applies && !mayHaveOwn ? member : { type: UNKNOWN }];
+    if (member && applies !== false) return [applies ? member : { type: UNKNOWN }];
   }
   return undefined;
 }

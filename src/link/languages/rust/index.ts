@@ -8,6 +8,7 @@ import { resultOfMacro } from './macro-results';
 import { importedBy, meaningOfPath } from './meanings';
 import { memberOf } from './members';
 import { itemIn } from './paths';
+import { resultOfLiteral } from './receivers';
 
 export const rust: LanguageRules = {
   module: (names, importer, specifier) =>
@@ -16,7 +17,7 @@ export const rust: LanguageRules = {
   moduleMember: itemIn,
   member: memberOf,
   callee: conversionOf,
-  result: resultOfMacro,
+  result: (types, file, call) => resultOfMacro(types, file, call) ?? resultOfLiteral(types, file, call),
   variants: variantsOf,
   overrides: ({ slot }) => slot.traits?.includes(OF_TRAIT) ?? false,
   libraryTypes: LIBRARY_TYPES,

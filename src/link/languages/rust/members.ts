@@ -26,7 +26,7 @@ function without(bindings: Bindings, keys: readonly unknown[]): Bindings {
 }
 
 /** A variant, or a function without `self`, takes its type's arguments from its own. */
-function leftOpen(property: Property): Property {
+export function leftOpen(property: Property): Property {
   if (!property.slot || property.slot.value === undefined) return property;
   const { file, slot, bindings } = property;
   const isOpen = slot.traits?.includes(NO_SELF) ?? slot.static;
@@ -126,7 +126,8 @@ export function memberOf(types: Types, file: SourceFile, given: Type, name: stri
   for (const find of isMethod ? [memberThroughAlias, memberOnLibraryType, blanketMember] : []) {
     for (const link of chain) {
       const found = find(types, file, link, name);
-      if (found) return found;
+      // A library's type that the table lacks may have a method of that name itself.
+      if (found) return find === blanketMember && last.kind === 'library' && !last.model ? UNKNOWN_MEMBER : found;
     }
   }
   if (isMethod && (mayBeExtended(types, file, last, name) || mayDereference(types, last, name))) return UNKNOWN_MEMBER;

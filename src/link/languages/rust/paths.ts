@@ -5,7 +5,7 @@ import { mark } from '../../../model/offers';
 import type { Meaning, ModuleMeaning, Names } from '../../names';
 import type { SourceFile } from '../../source-file';
 import { libraryOf, missing } from '../rules';
-import { cratesOf } from './crates';
+import { crateByFolder, cratesOf } from './crates';
 import { ancestryOf, declaredBy, fileAt, isSame, moduleAt, parentOf, rootOf, scopeOf } from './module-tree';
 import { question } from './questions';
 
@@ -133,8 +133,8 @@ function macroInText(names: Names, module: ModuleMeaning, name: string): Meaning
 
 function crateNamed(names: Names, file: SourceFile, name: string): Meaning | undefined {
   const crates = cratesOf(names, file);
-  if (!crates.has(name)) return undefined;
-  const path = crates.get(name);
+  const path = crates.has(name) ? crates.get(name) : crateByFolder(names, file, name);
+  if (path === undefined && !crates.has(name)) return undefined;
   const root = path === undefined ? undefined : fileAt(names, path);
   return root ? moduleAt(root) : libraryOf(file, RUNTIME.test(name) ? '' : name);
 }

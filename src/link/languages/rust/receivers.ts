@@ -1,6 +1,6 @@
 // What the rules ask of the type on which a member is looked up.
 import { splitKey } from '../../../languages/rust/scope';
-import type { ClassExpr } from '../../../model/expressions';
+import type { CallExpr, ClassExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
 import { isLibraryTable } from '../../types/library';
 import { placesOf, propertiesOf, type Property } from '../../types/members';
@@ -55,4 +55,11 @@ export function fromTable(types: Types, file: SourceFile, owner: string, argumen
 export function areOneNode(properties: readonly Property[]): boolean {
   const [first, ...others] = placesOf(properties);
   return others.every(({ file, slot }) => file === first!.file && slot.node === first!.slot.node);
+}
+
+/** A struct's literal may name it by an alias, which stands for a type and for nothing that could be called. */
+export function resultOfLiteral(types: Types, file: SourceFile, { callee, args }: CallExpr): Type | undefined {
+  if (args.length !== 1 || file.expr(args[0]!).kind !== 'object') return undefined;
+  const named = types.typeOf(file, callee);
+  return named.kind === 'deferred' ? named : undefined;
 }
