@@ -54,7 +54,6 @@ function lowerContent(cx: CppLowering, node: Syntax, own: ClassMembers, setting:
     ?.children.filter(({ type }) => type !== 'access_specifier')
     .map((base) => typeAt(cx, pathOf(base), 'type', own.isNode ? 'inherit' : 'type'));
   const lowerAll = (): void => node.get('body')!.children.forEach((member) => lower(cx, member, own));
-  // In C a field hides no type of its name.
   if (cx.builder.path.endsWith('.c')) lowerAll();
   else cx.inClass(cx.builder.add({ kind: 'this', owner: own.id }), lowerAll);
 }

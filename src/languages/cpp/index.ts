@@ -9,11 +9,12 @@ import { cppMark, includedPath } from './keys';
 import { CppLowering } from './lowering';
 import { lowerMacro } from './macros';
 import { addNamespacesOfMacros } from './namespace-macros';
+import { OPERATORS } from './operators';
 import { readFile } from './read';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
-const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: TYPES };
+const TABLES = { code: { ...EXPRESSIONS, ...OPERATORS, ...STATEMENTS }, types: TYPES };
 
 function lower(builder: FactsBuilder, text: string): void {
   const { path } = builder;

@@ -50,6 +50,8 @@ export class CppLowering extends TreeLowering {
 
   /** A bare name that is no local: a member of one of the enclosing classes, or else a namespace's. */
   outerName(search: Search, name: string): ExprId {
+    // In C a field hides no type of its name.
+    if (this.isC && search === 'type') return this.inNamespace(search, name);
     const options: ExprId[] = [];
     for (let receiver = this.receiver; receiver; receiver = receiver.outer)
       options.push(this.builder.member(receiver.self, search === 'scope' ? name + AS_SCOPE : name));

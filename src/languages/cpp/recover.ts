@@ -22,9 +22,11 @@ interface Attempt {
 
 const NEEDS_OPERAND = /^([-+/%=.?]|[!=]=|<<|->|\|\|)$/;
 
+/** A macro may be given anything, so an error among arguments need not be one. */
 function errorsIn(node: Syntax, found: Syntax[] = []): Syntax[] {
   if (node.type === ERROR) found.push(node);
-  else for (const child of node.children) errorsIn(child, found);
+  else if (node.type !== 'argument_list' && node.type !== 'static_assert_declaration')
+    for (const child of node.children) errorsIn(child, found);
   return found;
 }
 

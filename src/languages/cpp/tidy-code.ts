@@ -3,12 +3,13 @@ import { tidyHead } from './tidy-heads';
 import type { TokenList } from './token-list';
 import { beginsLine, isReserved, KEYWORDS, looksLikeMacro, PRIMITIVES, TAGS } from './tokens';
 
+const BUILT_INTO_GRAMMAR = /^(u?int(\d+|ptr)|s?size|ptrdiff|char\d+)_t$/;
 const BEFORE_STATEMENT = /^([;{}:)]|else|do)$/;
 
 function isType(list: TokenList, from: number, to: number): boolean {
   const first = list.text(from);
   if (TAGS.has(first) || first === 'const') return true;
-  if (PRIMITIVES.has(first)) return !/^[({]$/.test(list.text(from + 1));
+  if (PRIMITIVES.has(first) || BUILT_INTO_GRAMMAR.test(first)) return !/^[({]$/.test(list.text(from + 1));
   return list.isWord(from) && /^[*&]$/.test(list.text(to - 1));
 }
 

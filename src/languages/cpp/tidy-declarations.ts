@@ -1,7 +1,8 @@
 // Finds where each declaration begins and ends, and rewrites its macros into what the grammar reads.
 import { qualified } from './keys';
 import { tidyCode } from './tidy-code';
-import { AFTER_PARAMETERS, tidyHead, tidyParameters, tidyTemplateParameters } from './tidy-heads';
+import { tidyDeclarators } from './tidy-declarators';
+import { tidyHead, tidyTemplateParameters } from './tidy-heads';
 import type { TokenList } from './token-list';
 import { beginsLine, isReserved, looksLikeMacro, TAGS, type Token } from './tokens';
 
@@ -175,7 +176,7 @@ export class DeclarationTidier {
       at = pastClass;
       if (looksLikeMacro(list.text(at)) && list.isWord(at + 1)) list.drop(at, ++at);
     } else if (list.text(tag - 1) === 'extern' || list.text(at) !== 'using') at = tidyHead(list, at, to, owner);
-    const last = this.declarators(at, to);
+    const last = tidyDeclarators(list, at, to, this.isC, (from, until) => this.code(from, until));
     // The grammar takes `Job::~Job() = default;` for an assignment, and cannot read `using Bases::operator()...;`.
     if (owner === undefined && list.text(last - 2) === 'default') {
       list.drop(last - 3, last);
@@ -188,55 +189,5 @@ export class DeclarationTidier {
     const keyword = list.text(start) === 'extern' ? start + 1 : start;
     if (list.text(keyword) === 'template' && list.text(keyword + 1) !== '<') list.drop(start, last);
     return Math.max(last, start + 1);
-  }
-
-  private declarators(start: number, to: number): number {
-    const { list } = this;
-    let stage: 'name' | 'suffixes' | 'result' | 'initializers' | 'value' = 'name';
-    for (let at = start; at < to; at = list.next(at)) {
-      const text = list.text(at);
-      if (text === ';') return at + 1;
-      if (stage === 'result' && list.text(at - 1) === 'decltype' && list.items(at).length > 1)
-        list.drop(at + 1, list.items(at).at(-1)![0]);
-      if (text === ':' && stage === 'name' && /^[={]$/.test(list.text(at + 2))) list.drop(at, at + 2);
-      if (text === 'operator' && stage === 'name' && !list.isWord(at + 1)) at++;
-      else if (text === '=') stage = 'value';
-      else if (stage === 'value' || stage === 'initializers' || text === '{') {
-        if (text === '{' || text === '(') this.code(text === '(' && stage === 'value' ? at - 1 : at, list.next(at));
-        const isField = stage === 'initializers' && !/^([)}]|\.\.\.)$/.test(list.text(at - 1));
-        const isBody =
-          text === '{' && (stage === 'name' ? list.text(list.next(at) - 2) === ';' : stage !== 'value' && !isField);
-        if (isBody && list.text(list.next(at)) !== 'catch') return list.next(at);
-      } else if (text === '(' && stage !== 'result') {
-        tidyParameters(list, at);
-        at = this.pastOldParameters(at, to);
-        stage = 'suffixes';
-      } else if (text === ':' && stage !== 'name') stage = 'initializers';
-      else if (text === '->' || text === 'requires' || text === 'catch') stage = 'result';
-      else if (text === ',' && stage === 'suffixes') stage = 'name';
-      else if (list.isWord(at) && (stage === 'suffixes' ? !AFTER_PARAMETERS.test(text) : list.text(at - 1) === ']')) {
-        if (isReserved(text)) continue;
-        const end = list.pastCall(at);
-        list.drop(at, end);
-        at = end - 1;
-      }
-    }
-    return to;
-  }
-
-  /** Drops the declarations in `int f(a) int a; { … }`. Yields the last token before the body, or else `opener`. */
-  private pastOldParameters(opener: number, to: number): number {
-    const { list } = this;
-    const from = list.next(opener);
-    if (!this.isC || !list.isWord(from) || list.text(opener + 1) === 'void') return opener;
-    const items = list.items(opener);
-    if (items.length === 0 || items.some(([first, last]) => last !== first + 1)) return opener;
-    let at = from;
-    for (let left = items.length; at < to && left >= 0 && list.text(at) !== '{'; at = list.next(at))
-      if (list.text(at) === ';') left--;
-    if (list.text(at) !== '{' || list.text(at - 1) !== ';') return opener;
-    list.drop(from, at);
-    for (const [first, last] of items) list.wrap(first, last, 'int ', '');
-    return at - 1;
   }
 }
