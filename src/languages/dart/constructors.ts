@@ -96,7 +96,7 @@ function lowerCode(cx: DartLowering, owner: OpenClass, declared: Declared, isPla
       // In the body, the name means the field.
       if (passedTo) cx.locals.bind(name, builder.member(owner.self, name));
     });
-    cx.addReturn(cx.implicitCall(members.id, [], head.line));
+    cx.addReturn(cx.typed(builder.add({ kind: 'instanceOf', of: members.id })));
     lowerBody(cx, body);
   };
   const lower = (expr: FunctionExpr): void => {

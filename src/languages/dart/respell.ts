@@ -18,7 +18,7 @@ const LEFT_OUT = anyOf([
   /\bconst(?= \.[a-z])/,
   // Before a key that may be null.
   /\?(?<=[{,]\s*\?)/,
-  /\?(?=[\w$.]+:)(?<=(?:\)|\belse)\s+\?)/,
+  /\?(?=(?:[\w$.]+|\(.{1,200}\)):)(?<=(?:\)|\belse)\s+\?)/,
 ]);
 
 /** The first sign of each becomes an underscore, which makes it a plain name. */
