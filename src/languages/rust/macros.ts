@@ -70,7 +70,9 @@ export function lowerTokens(cx: RustLowering, tree: Syntax, macro: string): Expr
   const isValue = FORMATS.test(macro) || TAKES_VALUES.test(macro);
   const list = listIn(tokens);
   if (list) return list.map((node) => lowerArgument(cx, node, isValue));
-  const block = /;|^\s*(let|if|for|fn|impl|match|while)\b/.test(outline) ? parseBlock(text, line) : undefined;
+  const block = /;|^\s*(#|(let|if|for|fn|impl|match|while|pub|mod|struct|enum)\b)/.test(outline)
+    ? parseBlock(text, line)
+    : undefined;
   if (block) return [cx.value(block)];
   cx.locals.inBlock(() => lowerPieces(cx, tree, macro.startsWith('select')));
   return [];
