@@ -1,5 +1,6 @@
 // Conventional routes, which reach the actions that have no route of their own.
 import { CONVENTIONAL_ROUTES } from '../../languages/csharp/scope';
+import { scopesOf } from '../../link/languages/csharp/scopes';
 import { argumentsOfCall } from '../../link/values/calls';
 import { argumentFor } from '../../link/values/parameters';
 import type { CallExpr, ExprOf } from '../../model/expressions';
@@ -10,8 +11,10 @@ const DEFAULT_TEMPLATE = '{controller=Home}/{action=Index}/{id?}';
 
 export function conventionalTemplates(out: Output, action: RouteValues): string[] {
   const { names, project, values } = out.linker;
+  const { projects } = scopesOf(names);
   return names.marked(CONVENTIONAL_ROUTES).flatMap(({ file, id }) => {
-    if (file.isTest || project.packageOf(file.path) !== project.packageOf(out.file.path)) return [];
+    // An app also serves the controllers of the projects that it refers to.
+    if (file.isTest || !projects.sees(projects.of(file.path), out.file.path)) return [];
     project.readPositions(file);
     const call = file.expr(id) as CallExpr;
     const callee = file.expr(out.linker.types.chosen(file, call.callee)) as ExprOf<'member'>;
