@@ -23,6 +23,13 @@ function declaresPointer(list: TokenList, at: number): boolean {
   );
 }
 
+/** Whether only a type stands before this token in its statement, as in `const Job &next(first);`. */
+function beginsStatement(list: TokenList, end: number): boolean {
+  let at = end - 1;
+  while (list.text(at) === '::' || (list.isWord(at) && !KEYWORDS.has(list.text(at)))) at--;
+  return at < end - 1 && /^[;{}]$/.test(list.text(at)) && list.text(list.pastCall(end + 1)) === ';';
+}
+
 /** Forms that begin with a word, and that the grammar misreads. */
 function tidyWord(list: TokenList, at: number, isFirst: boolean): void {
   const token = list.tokens[at]!;
@@ -31,8 +38,16 @@ function tidyWord(list: TokenList, at: number, isFirst: boolean): void {
   else if (isFirst && !isReserved(text) && declaresPointer(list, at)) token.prefix += 'const ';
   else if (text === 'operator' && !/^(\.|->|::)$/.test(before) && !list.isWord(at + 1)) token.prefix += 'this->';
   else if (after === '(' && /^(unsigned|long|short)$/.test(text) && !list.isWord(at - 1)) token.text = 'int';
+  else if (before === '&' && after === '(' && beginsStatement(list, at - 1)) token.suffix += '=';
+  else if (before === 'new' && text === 'const') token.text = '';
   else if (before === '(' && PRIMITIVES.has(after) && looksLikeMacro(text)) token.text = '';
-  else if (after === '(' && /^(foreach|(Q|BOOST)_FOREACH)$/.test(text)) {
+  else if (after === '(' && /^(EXPECT|ON)_CALL$/.test(text)) {
+    // Google's mocks name an object and then its method.
+    const [object, method] = list.items(at + 1);
+    if (!object || !method || object[0] === object[1]) return;
+    list.wrap(...object, '(', ')');
+    list.tokens[object[1]]!.text = '.';
+  } else if (after === '(' && /^(foreach|(Q|BOOST)_FOREACH)$/.test(text)) {
     const items = list.items(at + 1);
     if (items.length !== 2 || items[0]![1] - items[0]![0] < 2) return;
     token.text = 'for';
@@ -65,11 +80,21 @@ function markAsArguments(list: TokenList, opener: number): void {
 function lacksSemicolon(list: TokenList, at: number): boolean {
   const end = list.pastCall(at);
   const isCall = end > at + 1;
+  if (list.tokens[end - 1]!.suffix === ',') return false;
   if (!isCall && !looksLikeMacro(list.text(at)) && list.text(at) !== 'forever') return false;
   if (list.text(end) === '{') return isCall || !/^[;,.)]$/.test(list.text(list.next(end)));
   if (list.text(end) === '}') return /^[;}]$/.test(list.text(at - 1));
   if (!list.isWord(end) || /^(and|or|xor)$/.test(list.text(end))) return false;
   return isCall || (beginsLine(list.tokens[end]!) && !/^[;,]$/.test(list.text(end + 1)));
+}
+
+/** A macro that lists items of an initializer brings its own commas. */
+function separateItems(list: TokenList, opener: number): void {
+  for (let at = opener + 1; at < list.next(opener); at = list.next(at)) {
+    const end = list.pastCall(at);
+    if (looksLikeMacro(list.text(at)) && (list.isWord(end) || list.text(end) === '{') && beginsLine(list.tokens[end]!))
+      list.wrap(at, end, '', ',');
+  }
 }
 
 /** Steps over a class that is declared in a function, by way of `tidyClass`. */
@@ -84,6 +109,7 @@ export function tidyCode(
     const text = list.text(at);
     // The grammar cannot read `new Job*[count]`.
     if (text === '*' && list.text(at + 1) === '[') list.drop(at, at + 1);
+    if (text === '{' && list.text(at - 1) === '=') separateItems(list, at);
     if (!list.isWord(at) || text === '') continue;
     if ((text === 'if' || text === 'while') && list.isWord(at + 1) && !isReserved(list.text(at + 1)))
       list.wrap(at + 1, list.pastCall(at + 1), '(', ')');
@@ -93,14 +119,15 @@ export function tidyCode(
       if (end !== undefined) at = end - 1;
       if (end !== undefined) continue;
     }
-    const isFirst = BEFORE_STATEMENT.test(before);
+    const isFirst = BEFORE_STATEMENT.test(before) || list.tokens[at - 1]?.suffix === ';';
     tidyWord(list, at, isFirst);
     if (list.text(at) !== text) continue;
     if (isFirst && !isReserved(text) && lacksSemicolon(list, at)) list.wrap(at, list.pastCall(at), '', ';');
     else if (isFirst && before !== ')' && list.isWord(at + 1) && !KEYWORDS.has(text)) tidyHead(list, at, to);
     if (list.text(at + 1) !== '(' || isReserved(text)) continue;
     const isDeclared = (list.isWord(at - 1) && !KEYWORDS.has(before)) || before === '>';
+    const mayBeDeclared = isDeclared || (before === ',' && list.text(at - 2) === ')');
     if (!isDeclared && (before !== '*' || isC) && before !== '<') tidyArguments(list, at + 1);
-    else if (isDeclared && !isC && before !== 'void') markAsArguments(list, at + 1);
+    if (mayBeDeclared && !isC && before !== 'void') markAsArguments(list, at + 1);
   }
 }

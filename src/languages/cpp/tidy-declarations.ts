@@ -100,7 +100,9 @@ export class DeclarationTidier {
     list.drop(first, name);
     const end = list.next(at) - 1;
     if (isEnum) this.enumerators(at);
-    else for (at++; at < end;) at = this.piece(at, end, list.isWord(name + 1) ? list.text(name) : owner);
+    else
+      for (at++; at < end;)
+        at = this.piece(at, end, list.isWord(name + 1) || list.text(name + 1) === '<' ? list.text(name) : owner);
     this.isSignal = false;
     return end + 1;
   }

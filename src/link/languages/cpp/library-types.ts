@@ -1,4 +1,4 @@
-// What the standard library, Abseil and Qt hand back of what they are given. Pointers and iterators are arrays.
+// What the standard library, Abseil, Google's mocks and Qt hand back of what they are given. Pointers and iterators are arrays.
 
 export const LIBRARY_TYPES = `
 interface Pointer<T> { 'operator->'(): T[]; 'operator*'(): T; 'operator[]'(): T; get(): T[]; release(): T[] }
@@ -9,6 +9,7 @@ interface expected<T> extends optional<T> {}
 interface reference_wrapper<T> { get(): T } interface future<T> { get(): T } interface shared_future<T> { get(): T }
 interface atomic<T> { load(): T; exchange(): T }
 type enable_if_t<C, T> = T; type decay_t<T> = T; type remove_reference_t<T> = T; type remove_cvref_t<T> = T;
+type StrictMock<T> = T; type NiceMock<T> = T;
 interface enable_if<C, T> { type: T }
 interface pair<A, B> { first: A; second: B; 0: A; 1: B }
 interface tuple<A, B, C, D> { 0: A; 1: B; 2: C; 3: D }

@@ -44,6 +44,18 @@ function signaturesOf({ slot }: Place): string {
   return slot.traits?.filter((trait) => trait.startsWith('(')).join() ?? '';
 }
 
+function stemOf({ file }: Place): string {
+  return file.path.replace(/\.\w+$/, '');
+}
+
+/** A variable that `job.h` declares is that of `job.c`, and a namesake is a stand-in for another program. */
+function besideTheirHeaders(definitions: readonly Found[], declarations: Found[]): readonly Found[] {
+  return preferring(
+    definitions,
+    (place) => place.slot.type !== undefined && declarations.some((other) => stemOf(other) === stemOf(place)),
+  );
+}
+
 export class Lookup {
   private static readonly all = new WeakMap<Names, Lookup>();
   private readonly views: Views;
@@ -128,7 +140,7 @@ export class Lookup {
     const seen = places.filter(({ slot }) => slot.own);
     const ahead =
       isType && seen.length > 0 ? [] : places.filter(({ slot }) => slot.traits?.includes(DEFINED_ELSEWHERE));
-    const all = [...seen, ...this.behind(ahead, key, seen.length === 0)];
+    const all = [...seen, ...besideTheirHeaders(this.behind(ahead, key, seen.length === 0), ahead)];
     const distinct = [...new Map(all.map((place) => [place.slot, place])).values()];
     // A struct that the project only names is a library's.
     if (isType) return distinct.length > 0 ? this.best(file, distinct).slice(0, 1) : [libraryOf(file, '', key)];
