@@ -3,7 +3,7 @@ import { type ExprId, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
 import type { Declaration } from '../../model/facts';
 import { ClassMembers } from '../class-members';
 import type { Syntax } from '../tree/syntax';
-import { DEFINED_ELSEWHERE } from './keys';
+import { DEFINED_ELSEWHERE, SPECIALIZED } from './keys';
 import { addTrait, type CppLowering, nameOf, type Setting } from './lowering';
 import { type Path, pathOf } from './names';
 import { defineOutside } from './outside';
@@ -98,7 +98,7 @@ export function lowerClass(
       lowerContent(cx, node, own, setting, lower);
     });
   // A specialization is not what its template's name means.
-  const key = path.last.args ? `${path.last.name}<>` : path.last.name;
+  const key = path.last.args ? path.last.name + SPECIALIZED : path.last.name;
   const declare = (): number => builder.declare(path.last.name, kind, source.line, source.endLine);
   if (members) {
     const slot = Object.assign(members.slot(key, false, header), { own: true, node: declare() });

@@ -52,7 +52,7 @@ function includedBy(rest: Token[]): string | undefined {
 /** Whether other code can follow the tokens from `start` on. */
 function endsWhole(code: Token[], start: number): boolean {
   if (start === code.length) return true;
-  if (code[start]!.text === '=') return false;
+  if (/^([=:?+]|<<|&&|\|\|)$/.test(code[start]!.text) || code[start - 1]?.text === 'return') return false;
   if (/^[;},:]$/.test(code.at(-1)!.text)) return !/^(do|=|\])$/.test(code[start - 1]?.text ?? '');
   let first = code.length - 1;
   while (first > start && !beginsLine(code[first]!)) first--;

@@ -63,6 +63,8 @@ function call(cx: CppLowering, node: Syntax): ExprId {
   const { last } = pathOf(callee.type === 'field_expression' ? (callee.get('field') ?? callee) : callee);
   const { line } = last.node;
   if (last.args && CAST.test(last.name)) return (cx.value(args), cx.instance(cx.type(last.args[0])));
+  const made = callee.type === 'identifier' && !cx.locals.find(last.name) ? cx.locals.findType(last.name) : undefined;
+  if (made !== undefined) return (construct(cx, made, args, line), cx.instance(made));
   const id = lowerCall(cx, {
     callee: () => cx.reference(callee),
     args: argumentsOf(args),

@@ -21,6 +21,9 @@ export const LOOP_ITEM = '(item)';
 /** Follows the name of a member that stands before `::`, where only a type is meant. */
 export const AS_SCOPE = '::';
 
+/** Follows the name of a template's specializations. */
+export const SPECIALIZED = '<>';
+
 /** A slot has these traits, and the parameter types of each of its functions, in brackets. */
 export const VIRTUAL = 'virtual';
 export const SEES_BASES = 'using';

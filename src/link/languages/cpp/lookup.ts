@@ -10,6 +10,7 @@ import {
   slotName,
   type Sort,
   spaceOf,
+  SPECIALIZED,
 } from '../../../languages/cpp/keys';
 import { groupBy, NONE, unique } from '../../../model/collections';
 import type { Meaning, Names } from '../../names';
@@ -142,10 +143,16 @@ export class Lookup {
       isType && seen.length > 0 ? [] : places.filter(({ slot }) => slot.traits?.includes(DEFINED_ELSEWHERE));
     const all = [...seen, ...besideTheirHeaders(this.behind(ahead, key, seen.length === 0), ahead)];
     const distinct = [...new Map(all.map((place) => [place.slot, place])).values()];
-    // A struct that the project only names is a library's.
-    if (isType) return distinct.length > 0 ? this.best(file, distinct).slice(0, 1) : [libraryOf(file, '', key)];
+    if (isType)
+      return distinct.length > 0 ? this.best(file, distinct).slice(0, 1) : this.undefinedType(file, view, key);
     const overloads = hasOverloads ? [...groupBy(distinct, signaturesOf).values()] : [distinct];
     return overloads.flatMap((variants) => this.best(file, variants));
+  }
+
+  /** A template may have only specializations. Any other struct that the project only names is a library's. */
+  private undefinedType(file: SourceFile, view: View, key: string): readonly Meaning[] {
+    const special = this.definitions(key + SPECIALIZED).filter((place) => view.paths.has(pathOf(place)));
+    return special.length === 0 ? [libraryOf(file, '', key)] : special.length === 1 ? special : NONE;
   }
 
   private definitions(key: string): Found[] {
