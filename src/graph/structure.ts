@@ -45,7 +45,7 @@ export function withContents(graph: Graph, node: GraphNode): GraphNode[] {
   return [...found];
 }
 
-/** The lines of a file's prototypes, each with the definition that it stands for. That may lie in any file. */
+/** The lines of a file's prototypes and scattered overloads, each with the definition that it stands for. That may lie in any file. */
 export function prototypesIn(graph: Graph, file: GraphNode): { node: GraphNode; line: number }[] {
   return graph.outgoing(file.id).flatMap(({ kind, to, source, sites = [] }) => {
     const node = kind === 'declares' ? graph.node(to) : undefined;

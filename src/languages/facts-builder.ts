@@ -94,6 +94,8 @@ export class FactsBuilder {
     const isType = (of: Declaration['kind']): boolean => of === 'type' || of === 'interface';
     if (isType(earlier.kind) && !isType(kind)) Object.assign(earlier, { kind, line, endLine });
     else if (index === declarations.length - 1) earlier.endLine = Math.max(earlier.endLine, endLine);
+    else if ((kind === 'method' || kind === 'function') && languageOf(this.path) !== 'script')
+      (earlier.apart ??= []).push([line, endLine]);
     return index;
   }
 

@@ -16,8 +16,18 @@ function displayName(path: string, name: string): string {
   );
 }
 
+/** A node has one span, so its other overloads are tied to it line by line, as prototypes are. */
+function claimLines(out: Output, id: string, spans: readonly [number, number][]): void {
+  for (const [first, last] of spans) {
+    for (let line = first; line <= last; line++) {
+      out.enter(FILE_NODE, line);
+      out.edge('declares', id);
+    }
+  }
+}
+
 function addNode(out: Output, declaration: Declaration, index: number): void {
-  const { name, kind, owner, line, endLine, markup, contracts, isTest } = declaration;
+  const { name, kind, owner, line, endLine, markup, contracts, isTest, apart } = declaration;
   const { file, linker } = out;
   const { type = kind, framework, members } = linker.classify(file, index) ?? {};
   const node: GraphNode = {
@@ -42,6 +52,7 @@ function addNode(out: Output, declaration: Declaration, index: number): void {
   out.part.nodes.push(node);
   out.enter(owner, line);
   out.edge(owner === FILE_NODE ? 'defines' : 'has_member', node.id);
+  if (apart) claimLines(out, node.id, apart);
   if (!members) return;
   for (const member of new Map(members.map((slot) => [slot.name, slot])).values()) {
     const id = `${node.id}.${member.name}`;

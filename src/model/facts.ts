@@ -18,6 +18,8 @@ export interface Declaration {
   owner: number;
   line: number;
   endLine: number;
+  /** The lines of its overloads that stand apart from the first. */
+  apart?: [line: number, endLine: number][];
   /** Present if it contains markup: the fingerprint of that markup, or empty where there is too little for one. */
   markup?: string;
   contracts?: Contracts;
