@@ -1,4 +1,5 @@
 import type { Framework } from '../framework';
+import { protocols } from './protocols';
 import { pythonServers } from './servers';
 
-export const PYTHON: Framework[] = [pythonServers];
+export const PYTHON: Framework[] = [pythonServers, protocols];

@@ -53,6 +53,8 @@ class Registration {
       this.name === 'add_url_rule' ? argumentFor(this.args, 2, 'view_func') : argumentFor(this.args, 1, 'endpoint');
     let expr = handler && 'id' in handler ? file.expr(handler.id) : undefined;
     while (expr?.kind === 'local' && expr.value !== undefined) expr = file.expr(expr.value);
+    const made = expr?.kind === 'name' ? file.slots.get(expr.name)?.value : undefined;
+    if (made !== undefined) expr = file.expr(made);
     const callee = expr?.kind === 'call' ? file.expr(expr.callee) : undefined;
     if (callee?.kind !== 'member' || callee.name !== 'as_view') return this.serve(handler);
     const member = (name: string): Lazy =>

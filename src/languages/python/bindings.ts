@@ -18,8 +18,12 @@ export function define(
   offered = source.text,
 ): void {
   const { body, builder } = cx;
-  if (body.kind === 'module') cx.declare(name, kind, source, fill, offered);
-  else if (body.kind === 'class') {
+  if (body.kind === 'module') {
+    const imported = cx.branches > 0 ? builder.slots.get(name)?.alias : undefined;
+    const { node } = cx.declare(name, kind, source, fill, offered);
+    // It is the fallback of an import, so its users may be using that.
+    if (imported !== undefined) builder.within(node, () => cx.noteRead(imported, source));
+  } else if (body.kind === 'class') {
     const slot = body.members.declare(
       name,
       false,

@@ -6,7 +6,11 @@ import type { Syntax } from '../tree/syntax';
 import type { Expectation } from '../walk';
 import { boundsText, lowerNamedType, typeParametersOf } from './annotations';
 import { define } from './bindings';
+import { lowerFixtures } from './fixtures';
 import type { PythonLowering } from './lowering';
+
+/** Marks a file that declares one. */
+export const PROTOCOL = 'python protocol';
 
 const GETTER = /^@(\w+\.)*(\w*_)?(class|abstract)?property$/;
 const OTHER_ACCESSOR = /\.(setter|deleter)$/;
@@ -77,6 +81,7 @@ export function lowerDefinedFunction(cx: PythonLowering, node: Syntax, whole = n
   const offered = whole.text + boundsText(typeParametersOf(cx, node));
   const lower = (): ExprId => {
     const id = lowerCode(cx, node, self);
+    lowerFixtures(cx, node, decorators, id);
     if (!has(OTHER_ACCESSOR)) applyDecorators(cx, decorators, subjectOf(cx, name, id));
     return id;
   };
@@ -86,7 +91,11 @@ export function lowerDefinedFunction(cx: PythonLowering, node: Syntax, whole = n
   } else {
     const isAccessor = members && (has(GETTER) || has(OTHER_ACCESSOR));
     const fill = (slot: Slot): void => {
+      const { yields } = cx;
+      cx.yields = false;
       const id = lower();
+      if (cx.yields) slot.traits = ['generator'];
+      cx.yields = yields;
       if (has(/[@.]overload$/)) (slot.overloads ??= []).push(id);
       else if (!has(OTHER_ACCESSOR)) Object.assign(slot, { value: id, getter: isAccessor || undefined });
     };
@@ -109,6 +118,7 @@ function lowerClassInto(cx: PythonLowering, slot: Slot, node: Syntax, whole: Syn
       if (base.type === 'keyword_argument') cx.value(base.get('value'));
       else if (base.text !== 'object') {
         const type = lowerNamedType(cx, base, members.isNode ? 'inherit' : 'type');
+        if (/^(\w+\.)?Protocol\b/.test(base.text)) cx.builder.mark(PROTOCOL, UNKNOWN_EXPR, '');
         const named = cx.builder.expr(type);
         (expr.bases ??= []).push(type);
         if (named.kind === 'typeName') expr.base ??= named.target;

@@ -60,6 +60,12 @@ const dictionary: Lower = (cx, node) => {
 
 const list: Lower = (cx, node) => cx.builder.add({ kind: 'array', items: node.children.map((item) => cx.value(item)) });
 
+/** Of any length. */
+function listOf({ builder }: PythonLowering, item: ExprId): ExprId {
+  const one = builder.add({ kind: 'array', items: [item] });
+  return builder.add({ kind: 'array', items: [builder.add({ kind: 'spread', of: one })] });
+}
+
 const comprehension: Lower = (cx, node) =>
   cx.locals.inBlock(() => {
     const [body, ...clauses] = node.children;
@@ -70,8 +76,7 @@ const comprehension: Lower = (cx, node) =>
     }
     if (body!.type === 'pair')
       return dictionaryOf(cx, cx.value(body!.get('key')), cx.value(body!.get('value')), node.line);
-    const one = cx.builder.add({ kind: 'array', items: [cx.value(body)] });
-    return cx.builder.add({ kind: 'array', items: [cx.builder.add({ kind: 'spread', of: one })] });
+    return listOf(cx, cx.value(body));
   });
 
 /** Unlike those of a loop, a comprehension's variables are its own. */
@@ -142,8 +147,10 @@ export const EXPRESSIONS: Handlers<PythonLowering> = {
   lambda: (cx, node, expected) => lowerCode(cx, node, undefined, expected),
   await: (cx, node) => cx.builder.add({ kind: 'await', of: cx.value(node.children[0]) }),
   yield(cx, node) {
-    cx.each(node.children);
-    cx.addReturn(UNKNOWN_EXPR);
+    const value = cx.value(node.children[0]);
+    const item = node.has('from') ? cx.builder.add({ kind: 'item', of: value }) : value;
+    cx.yields = true;
+    cx.addReturn(listOf(cx, item));
   },
   not_operator: (cx, node) => cx.builder.not(cx.value(node.children[0])),
   binary_operator: binary,

@@ -8,6 +8,7 @@ import { parseFile } from '../tree/parse';
 import { ANNOTATIONS, findTypeVariables } from './annotations';
 import { EXPRESSIONS } from './expressions';
 import { PythonLowering } from './lowering';
+import { respell } from './respell';
 import { STATEMENTS } from './statements';
 
 const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: ANNOTATIONS };
@@ -15,7 +16,7 @@ const TABLES = { code: { ...EXPRESSIONS, ...STATEMENTS }, types: ANNOTATIONS };
 const DECLARATION_START = /(?<!^@.*\n)^(?=@|(?:async )?def |class )/m;
 
 function lower(builder: FactsBuilder, text: string): void {
-  const root = parseFile(builder, 'python', text, DECLARATION_START);
+  const root = parseFile(builder, 'python', text, DECLARATION_START, respell(text));
   const cx = new PythonLowering(builder, TABLES);
   findTypeVariables(cx, root);
   cx.each(root.children);

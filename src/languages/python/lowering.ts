@@ -26,6 +26,8 @@ export class PythonLowering extends TreeLowering {
   branches = 0;
   /** The present code stands under `if TYPE_CHECKING`. */
   isForChecker = false;
+  /** The present function has had a `yield`. */
+  yields = false;
 
   inside<Result>(body: Body, lower: () => Result): Result {
     const outer = this.body;

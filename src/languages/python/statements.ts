@@ -60,12 +60,20 @@ function lowerWithItem(cx: PythonLowering, node: Syntax): void {
   if (target) assign(cx, target, cx.implicitCall(manager, '__enter__', [], node.line), target);
 }
 
+function dottedName(cx: PythonLowering, { children: [first, ...rest] }: Syntax): ExprId {
+  return rest.reduce((object, { text }) => cx.builder.member(object, text), cx.read(first!.text));
+}
+
 /** In a `case`, a bare name captures, and a dotted one or one before brackets is read. */
 function lowerCasePattern(cx: PythonLowering, node: Syntax, isClass = false): void {
   const { children } = node;
   if (node.type === 'dotted_name' && (isClass || children.length > 1)) {
-    const read = (object: ExprId, { text }: Syntax): ExprId => cx.builder.member(object, text);
-    cx.noteRead(children.slice(1).reduce(read, cx.read(children[0]!.text)), node);
+    cx.noteRead(dottedName(cx, node), node);
+  } else if (node.type === 'as_pattern') {
+    const matched = children[0]!.find('class_pattern')?.children[0];
+    const type = matched && cx.builder.add({ kind: 'instanceOf', of: dottedName(cx, matched) });
+    lowerCasePattern(cx, children[0]!);
+    cx.bindLocal(children.at(-1)!.text, UNKNOWN_EXPR, type);
   } else if (node.type === 'identifier') cx.bindLocal(node.text, UNKNOWN_EXPR);
   else {
     const parts = node.type === 'keyword_pattern' ? children.slice(1) : children;

@@ -1,12 +1,15 @@
 // The module rules of Python. The search path is not known without running anything, so it is told from the folders.
 import { posix } from 'node:path';
+import { FIXTURE, OUTER_FIXTURE } from '../../../languages/python/fixtures';
 import { mark } from '../../../model/offers';
 import { isTestFile } from '../../../model/test-files';
 import type { Meaning, ModuleMeaning, Names } from '../../names';
 import { foldersUpFrom } from '../../project';
 import type { SourceFile } from '../../source-file';
 import { type LanguageRules, libraryOf, missing } from '../rules';
+import { fixtureNamed } from './fixtures';
 import { LIBRARY_TYPES } from './library-types';
+import { resultOf } from './results';
 
 const PACKAGE_FILE = /(^|\/)__init__\.py$/i;
 /** A file of such a name would break the standard library if its folder were on the search path, so the folder is not. */
@@ -67,6 +70,8 @@ export const python: LanguageRules = {
   },
 
   freeName(names, file, name) {
+    const prefix = [FIXTURE, OUTER_FIXTURE].find((start) => name.startsWith(start));
+    if (prefix) return fixtureNamed(names, file, name.slice(prefix.length), prefix === OUTER_FIXTURE);
     const { suppliers, rest } = names.passedOn(file);
     const supplier = suppliers.get(name);
     return supplier === undefined
@@ -81,16 +86,9 @@ export const python: LanguageRules = {
     return moduleAt(names, file, posix.join(space, name)) ?? libraryOf(file, posix.basename(space), name);
   },
 
-  /** Each item of a tuple has its own type. */
-  result(types, file, { callee, args: [key] }) {
-    const member = file.expr(callee);
-    const index = member.kind === 'member' && member.name === '__getitem__' && key ? file.expr(key) : undefined;
-    if (member.kind !== 'member' || index?.kind !== 'literal' || typeof index.value !== 'number') return undefined;
-    const receiver = types.typeOf(file, member.object);
-    return receiver.kind === 'tuple' ? receiver.parts[index.value] : undefined;
-  },
-
+  result: resultOf,
   calledByRuntime: /^__\w+__$/,
+  isCalledBy: ({ module }) => !/^python:(typing|typing_extensions|abc)$/.test(module),
   libraryTypes: LIBRARY_TYPES,
   listType: 'list',
   isDynamic: true,
