@@ -62,6 +62,16 @@ function isBlind(graph: Graph, test: string): boolean {
   return true;
 }
 
+/** A runner also calls the tests and the set-up methods that a class inherits. */
+function heirsRunning(graph: Graph, node: GraphNode): GraphNode[] {
+  const isRunnersToCall = node.type === 'method' && isTestCode(node) && languageOf(node.file!) !== 'script';
+  const owner =
+    isRunnersToCall && !graph.incoming(node.id).some(({ kind }) => kind === 'invokes') && ownerOf(graph, node.id);
+  return owner
+    ? graph.incoming(owner.id).flatMap(({ kind, from }) => (kind === 'inherits' && graph.node(from)) || [])
+    : [];
+}
+
 export function selectTests(
   graph: Graph,
   { tests, changedFiles, starts, unjudged, packages }: Selection,
@@ -89,6 +99,7 @@ export function selectTests(
       level = new Map();
       for (const [node, cause] of fresh) {
         if (isTestCode(node)) select(node.file!, reason, cause);
+        for (const heir of heirsRunning(graph, node)) if (!causes.has(heir)) level.set(heir, cause);
         // A type is made of its fields' types.
         const owner = node.type === 'property' ? ownerOf(graph, node.id) : undefined;
         if ((owner?.type === 'type' || owner?.type === 'interface') && !causes.has(owner)) level.set(owner, cause);
