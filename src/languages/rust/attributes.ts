@@ -1,5 +1,5 @@
 // Attributes from which a derive or a test framework writes code that uses the project's.
-import type { Item, RustLowering } from './lowering';
+import { hasAttribute, type Item, itemsOf, nameOf, type RustLowering } from './lowering';
 import { lowerTokens } from './macros';
 import { lowerSegments } from './paths';
 
@@ -8,9 +8,23 @@ const NAMES_IN_STRINGS = /\b(serde|schemars|validate)\s*\(/;
 const NAMED = /\b(default|(?:de)?serialize_with|skip_serializing_if|getter|function|schema_with)\s*=\s*"([\w:]+)"/g;
 const WITH_MODULE = /\bwith\s*=\s*"((?:\w+::)*[a-z_]\w*)"/g;
 const HOLDS_CODE = /^(arg|clap|command|structopt|error|case|test_case)\b/;
+const TAKES_FIXTURES = /^(rstest::)?(rstest|fixture)\b/;
+const IS_NO_FIXTURE = /^(case|values|files|default|ignore|context)\b/;
 
-export function lowerAttributes(cx: RustLowering, { attributes }: Item): void {
-  for (const attribute of attributes) {
+/** rstest fills a parameter by calling the function of its name. */
+function lowerFixtures(cx: RustLowering, { node }: Item): void {
+  for (const parameter of itemsOf(node.get('parameters')?.children)) {
+    const pattern = parameter.node.get('pattern');
+    const renamed = parameter.attributes.flatMap(({ text }) => /^from\s*\(\s*([\w:]+)/.exec(text)?.[1] ?? [])[0];
+    const path = renamed ?? (pattern?.type === 'identifier' ? nameOf(pattern).replace(/^_(?=[^_])/, '') : undefined);
+    if (path && !hasAttribute(parameter, IS_NO_FIXTURE))
+      cx.builder.site('read', lowerSegments(cx, path.split('::')), parameter.node.line);
+  }
+}
+
+export function lowerAttributes(cx: RustLowering, item: Item): void {
+  if (hasAttribute(item, TAKES_FIXTURES)) lowerFixtures(cx, item);
+  for (const attribute of item.attributes) {
     const { text, line } = attribute;
     const read = (path: string): void => cx.builder.site('read', lowerSegments(cx, path.split('::')), line);
     const tokens = attribute.get('arguments');

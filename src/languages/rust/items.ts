@@ -13,7 +13,7 @@ import { withMacroItems } from './macro-items';
 import { lowerMacroRules } from './macro-rules';
 import { EXPORTED_MACROS, keyIn, MACRO } from './scope';
 import { writtenNameOf } from './type-names';
-import { declareModule, lowerExternCrate, lowerUse, placesOf } from './uses';
+import { declareInclusion, declareModule, lowerExternCrate, lowerUse, placesOf } from './uses';
 
 const IMPORT = /^(use|extern_crate)_declaration$/;
 const FUNCTION = /^function_(signature_)?item$/;
@@ -70,6 +70,7 @@ function lowerItem(cx: RustLowering, item: Item): void {
     });
   } else if (!IMPORT.test(node.type)) {
     if ((node.find('macro_invocation') ?? node).find('token_tree')) cx.scope.callsMacros = true;
+    declareInclusion(cx, node);
     cx.value(node);
   }
 }

@@ -48,6 +48,8 @@ export interface ModuleItem {
   sharesMacros?: true;
   /** `#[path]` */
   isPlaced?: true;
+  /** It stands for an `include!`, whose file shares the names of the module around it. */
+  isIncluded?: true;
 }
 
 export interface ModuleFile {

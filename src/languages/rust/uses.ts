@@ -84,3 +84,13 @@ export function declareModule(cx: RustLowering, item: Item, name: string): void 
     builder.mark(mark.inSpace('rust', MODULE_FILES, path), UNKNOWN_EXPR, builder.path);
   if (files) builder.facts.imports.push({ specifier: keyIn(cx.module.key, `self::${name}`), line: item.node.line });
 }
+
+export function declareInclusion({ builder, scope, module }: RustLowering, node: Syntax): void {
+  const given = /^(?:(?:std|core)::)?include!\s*[({[]\s*"([^"]+\.rs)"/.exec(node.text)?.[1];
+  if (given === undefined) return;
+  const path = posix.join(posix.dirname(builder.path), given);
+  const name = `$include${scope.modules.length}`;
+  scope.modules.push({ key: keyIn(module.key, name), files: [{ path }], isPlaced: true, isIncluded: true });
+  builder.mark(mark.inSpace('rust', MODULE_FILES, path), UNKNOWN_EXPR, builder.path);
+  builder.facts.imports.push({ specifier: keyIn(module.key, `self::${name}`), line: node.line });
+}

@@ -18,12 +18,14 @@ import { question } from './questions';
 interface Scope extends RustScope {
   modulesByKey: ReadonlyMap<string, ModuleItem[]>;
   modulesByFile: ReadonlyMap<string, { path: string; item: ModuleItem }[]>;
+  inclusions: ModuleItem[];
   usesByKey: ReadonlyMap<string, Use[]>;
 }
 
 interface Parent {
   module: ModuleMeaning;
   isPlaced?: true;
+  isIncluded?: true;
 }
 
 function indexed(scope: RustScope = { modules: [], uses: [], macroCrates: [] }): Scope {
@@ -32,6 +34,7 @@ function indexed(scope: RustScope = { modules: [], uses: [], macroCrates: [] }):
     ...scope,
     modulesByKey: groupBy(scope.modules, ({ key }) => key),
     modulesByFile: groupBy(files, ({ path }) => path),
+    inclusions: scope.modules.filter(({ isIncluded }) => isIncluded),
     usesByKey: groupBy(scope.uses, ({ module, name }) => keyIn(module, name)),
   };
 }
@@ -80,7 +83,11 @@ const declarerOf = question<Parent | undefined>(undefined, (names, file) => {
     const declarer = project.file(path);
     for (const { item } of scopeOf(names, declarer).modulesByFile.get(file.path) ?? []) {
       if (filesOf(names, declarer, item).includes(file))
-        return { module: moduleAt(declarer, splitKey(item.key)[0]), isPlaced: item.isPlaced };
+        return {
+          module: moduleAt(declarer, splitKey(item.key)[0]),
+          isPlaced: item.isPlaced,
+          isIncluded: item.isIncluded,
+        };
     }
   }
   return undefined;
@@ -97,6 +104,17 @@ const parentOfFile = question<ModuleMeaning | undefined>(undefined, (names, file
   }
   return undefined;
 });
+
+/** The module into which `include!` puts a file. */
+export function includerOf(names: Names, { file, space }: ModuleMeaning): ModuleMeaning | undefined {
+  const declarer = space === undefined ? declarerOf(names, file) : undefined;
+  return declarer?.isIncluded && declarer.module;
+}
+
+export function includedBy(names: Names, { file, space = '' }: ModuleMeaning): ModuleMeaning[] {
+  const items = scopeOf(names, file).inclusions.filter(({ key }) => splitKey(key)[0] === space);
+  return choicesOf(names, file, items);
+}
 
 export function parentOf(names: Names, { file, space }: ModuleMeaning): ModuleMeaning | undefined {
   return space === undefined ? parentOfFile(names, file) : moduleAt(file, splitKey(space)[0]);

@@ -6,7 +6,18 @@ import type { Meaning, ModuleMeaning, Names } from '../../names';
 import type { SourceFile } from '../../source-file';
 import { libraryOf, missing } from '../rules';
 import { crateByFolder, cratesOf } from './crates';
-import { ancestryOf, declaredBy, fileAt, isSame, moduleAt, parentOf, rootOf, scopeOf } from './module-tree';
+import {
+  ancestryOf,
+  declaredBy,
+  fileAt,
+  includedBy,
+  includerOf,
+  isSame,
+  moduleAt,
+  parentOf,
+  rootOf,
+  scopeOf,
+} from './module-tree';
 import { question } from './questions';
 
 /** Ends a name that a path goes on after. A module hides no function of its name. */
@@ -84,6 +95,15 @@ function globbedItem(
   return library;
 }
 
+function includedItem(names: Names, module: ModuleMeaning, name: string, isOutside: boolean): Meaning | undefined {
+  for (const part of includedBy(names, module)) {
+    const found = ownItem(names, part, name, isOutside) ?? usedItem(names, part, name, isOutside);
+    if (found) return found;
+  }
+  const includer = includerOf(names, module);
+  return includer && itemIn(names, includer, name);
+}
+
 const items = question<Meaning | undefined>(undefined, (names, file, key) => {
   const [space, asked] = splitKey(key);
   const isOutside = asked.startsWith(FROM_OUTSIDE);
@@ -91,6 +111,7 @@ const items = question<Meaning | undefined>(undefined, (names, file, key) => {
   return (
     ownItem(names, module, name, isOutside) ??
     usedItem(names, module, name, isOutside) ??
+    includedItem(names, module, name, isOutside) ??
     (name.endsWith(MACRO) && !parentOf(names, module) ? exportedMacro(names, module, name) : undefined) ??
     globbedItem(names, module, name, isOutside)
   );
@@ -146,7 +167,7 @@ function headOf(names: Names, module: ModuleMeaning, head: string, isOfUse: bool
   const name = head.slice(0, -OUTER.length);
   if (name === 'crate') return rootOf(names, file);
   if (name === 'self') return module;
-  if (name === 'super') return parentOf(names, module) ?? missing(file, name);
+  if (name === 'super') return parentOf(names, includerOf(names, module) ?? module) ?? missing(file, name);
   const crate = crateNamed(names, file, name);
   // A glob may not hide a crate from a `use`, and not asking keeps globs from depending on each other.
   const local =
