@@ -1,7 +1,18 @@
 // Respells what the grammar lacks, most of it from C# 12 to 15, as code with the same edges. Lines keep their numbers.
 
-export const COMMENT_OR_TEXT =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"{3,}[^]*?(?:"{3,}|$)|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)+'/g;
+const PLAIN_COMMENT_OR_TEXT =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"{3,}[^]*?(?:"{3,}|$)|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)+'/;
+
+/** A string with code in braces, which may hold strings of its own, down to `depth`. */
+function interpolated(depth: number): string {
+  const inner = depth > 0 ? `${interpolated(depth - 1)}|` : '';
+  const code = String.raw`\{(?!\{)(?:${inner}(?<![$@])"(?:[^"\\\n]|\\.)*"|@"[^"]*"|'(?:[^'\\\n]|\\.)'|\{[^{}"]*\}|[^{}"'\n])*\}`;
+  return String.raw`\$"(?!"")(?:[^"\\\n{]|\\.|\{\{|${code})*"|(?:\$@|@\$)"(?:[^"{]|""|\{\{|${code})*"`;
+}
+
+const INTERPOLATED = new RegExp(String.raw`\$+"{3,}[^]*?"{3,}|${interpolated(2)}`);
+
+export const COMMENT_OR_TEXT = new RegExp(`${INTERPOLATED.source}|${PLAIN_COMMENT_OR_TEXT.source}`, 'g');
 
 /** The name of the class that stands for an `extension` block. */
 export const EXTENSION_BLOCK = 'extension';
@@ -16,13 +27,14 @@ const RESPELLINGS: [found: RegExp, spell: (found: string) => string][] = [
   // Before an assignment.
   [/\?(?=(?:\.[A-Za-z_]|\[[^[\]\n]*\])[\w.?]*\s*(?:[-+*/|&]|\?\?)?=[^=>])/, () => ''],
   // The code inside a string.
-  [/\$"(?!"")(?:[^"\\\n]|\\.)*"?/, (found) => found.replace(/\{[^{}]*/g, withoutNewerSyntax)],
+  [INTERPOLATED, (found) => found.replace(/\{[^{}]*/g, withoutNewerSyntax)],
   [/\.\.(?=\s*(?:var\s|\{))/, () => ''],
   [/\bfrom[ \t]+_(?=\s+in\b)/, () => 'from @_'],
   // The modifier of a lambda's parameter that has no type.
   [/\b(?:scoped )?(?:ref|out|in)(?<=[(,]\s*[a-z ]+)(?= \w+(?:,[\w ,]*)?\)\s*=>)/, () => ''],
   // Keywords that are names here.
-  [/\b(?<!@)(?:async|partial|required|where|with)(?=\s*[-+*/=?:.,;)&|])/, (found) => `@${found}`],
+  [/\b(?<!@)(?:async|partial|required|where|with)(?=\[|\s*[-+*/=?:.,;)&|<>!\]]|\s+i[ns]\b)/, (found) => `@${found}`],
+  [/\b(?<!@)await(?=\.\w|\s*[=?:,;)])|\b(?:and|or)(?<=\bvar \w+)(?=\s+in\b)/, (found) => `@${found}`],
   // What a pointer in brackets points at.
   [/\*(?<=(?:[=(,;{}]|=>|\breturn)\s*\*)(?=\()/, () => '+'],
   // A name or properties after a positional pattern.
@@ -46,7 +58,10 @@ const RESPELLINGS: [found: RegExp, spell: (found: string) => string][] = [
   ],
 ];
 
-const ANY = new RegExp([...RESPELLINGS.map(([{ source }]) => `(${source})`), COMMENT_OR_TEXT.source].join('|'), 'g');
+const ANY = new RegExp(
+  [...RESPELLINGS.map(([{ source }]) => `(${source})`), PLAIN_COMMENT_OR_TEXT.source].join('|'),
+  'g',
+);
 
 export function withoutNewerSyntax(text: string): string {
   return text.replace(ANY, (found: string, ...groups: unknown[]) => {
