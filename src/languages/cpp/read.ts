@@ -8,6 +8,7 @@ import { DeclarationTidier, type Surroundings } from './tidy-declarations';
 import { showsCpp, tidyTokens } from './tidy-tokens';
 import { TokenList } from './token-list';
 import { tokenize } from './tokens';
+import { lineOfTypo } from './typos';
 import { written } from './written';
 
 export interface ReadFile extends Omit<Preprocessed, 'code'> {
@@ -45,6 +46,7 @@ export function readFile(path: string, source: string): ReadFile {
     isC,
     declarations,
     namespaces: [...tidier.namespaces],
-    errorLine: list.errorLine ?? recovery?.errorLine,
+    // Tidying has changed the tokens, so a typo is sought in fresh ones.
+    errorLine: list.errorLine ?? recovery?.errorLine ?? (recovery && lineOfTypo(preprocess(tokenize(source)).code)),
   };
 }

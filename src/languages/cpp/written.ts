@@ -5,10 +5,15 @@ import type { Token } from './tokens';
 export function written<Note>(tokens: Token[], starts?: Map<Token, Note>, line = 1): [string, [number, Note][]] {
   const positions: [number, Note][] = [];
   let text = '';
+  let before: Token | undefined;
   for (const token of tokens) {
-    if (token.line > line) text += '\n'.repeat(token.line - line);
+    // A string is written on one line, and its suffix must stay with it.
+    const isSuffix = before?.kind === 'string' && token.kind === 'word' && token.after === 'token';
+    const tokenLine = isSuffix ? line : token.line;
+    if (tokenLine > line) text += '\n'.repeat(tokenLine - line);
     else if (token.after !== 'token' || token.text === '') text += ' ';
-    line = token.line;
+    line = tokenLine;
+    before = token;
     const note = starts?.get(token);
     if (note) positions.push([(text += '\f').length, note]);
     const isLiteral = token.text !== '' && token.text !== '""' && (token.kind === 'string' || token.kind === 'number');
