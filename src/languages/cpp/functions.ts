@@ -1,5 +1,6 @@
 // Functions, methods, constructors, and the bodies that follow a macro such as `TEST`.
 import { type ExprId, type FunctionExpr, type Slot, UNKNOWN_EXPR } from '../../model/expressions';
+import { isTestFile } from '../../model/test-files';
 import type { ClassMembers } from '../class-members';
 import { addOverload, lowerCall, lowerFunction } from '../tree/functions';
 import type { Syntax } from '../tree/syntax';
@@ -12,6 +13,7 @@ import { defineOutside, memberKey } from './outside';
 import { type Declarator, declaratorOf, isDeduced, layered, parametersOf, typeAt } from './types';
 import { hasSpecifier } from './variables';
 
+const ANY_TEST = /^((TYPED_|START_)?TEST(_[FP])?|(\w+_)?(TEST_CASE|SCENARIO)(_\w+)?)$/;
 const GOOGLE_TEST = /^(TYPED_)?TEST(_[FP])?$/;
 const WITH_FIXTURE = /^(TYPED_TEST|TEST_[FP]$|TEST_CASE_(METHOD|FIXTURE)|BENCHMARK_(DEFINE_)?F$)/;
 
@@ -117,6 +119,7 @@ function lowerMacroBody(cx: CppLowering, node: Syntax, { name, signature }: Decl
   const title = (isTest ? [...words, 'Test'] : [macro.last.name, ...words]).join('_');
   const fixture = WITH_FIXTURE.test(macro.last.name) ? args[0]?.get('type') : undefined;
   const slot = cx.define('value', title, 'function', source);
+  if (ANY_TEST.test(macro.last.name)) cx.builder.facts.declarations[slot.node]!.isTest = true;
   cx.builder.within(slot.node, () => {
     if (args.length > 0) cx.noteRead(lowerPath(cx, macro, 'value'), name!);
     const lower = (): ExprId => lowerFunction(cx, { parameters: [], body: () => lowerBody(cx, node) });
@@ -154,6 +157,8 @@ export function lowerFunctionDeclaration(
   } else if (!node.get('type')) lowerMacroBody(cx, node, declarator, source);
   else {
     const slot = cx.define('value', path.last.name, 'function', source);
+    if (path.last.name === 'main' && isTestFile(cx.builder.path))
+      cx.builder.facts.declarations[slot.node]!.isTest = true;
     if (!hasSpecifier(node, 'static') && !slot.traits?.includes('static')) cx.share(slot);
     fill(slot);
   }

@@ -9,6 +9,7 @@ import { lowerNamespaceBody } from './namespaces';
 import { parse } from './parse';
 import { lowerProjectFile } from './project-file';
 import { STATEMENTS } from './statements';
+import { markTests } from './tests';
 
 const TABLES = { code: { ...EXPRESSIONS, ...CALLS, ...STATEMENTS }, types: ANNOTATIONS };
 
@@ -16,6 +17,7 @@ function lower(builder: FactsBuilder, text: string): void {
   const root = parse(builder, text);
   const cx = new CSharpLowering(builder, TABLES);
   lowerNamespaceBody(cx, root.children);
+  markTests(root, builder.facts.declarations);
   builder.setScope(cx.scope);
 }
 

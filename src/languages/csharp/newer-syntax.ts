@@ -33,7 +33,10 @@ const RESPELLINGS: [found: RegExp, spell: (found: string) => string][] = [
   // The modifier of a lambda's parameter that has no type.
   [/\b(?:scoped )?(?:ref|out|in)(?<=[(,]\s*[a-z ]+)(?= \w+(?:,[\w ,]*)?\)\s*=>)/, () => ''],
   // Keywords that are names here.
-  [/\b(?<!@)(?:async|partial|required|where|with)(?=\[|\s*[-+*/=?:.,;)&|<>!\]]|\s+i[ns]\b)/, (found) => `@${found}`],
+  [
+    /\b(?<!@)(?:async|partial|required|where|with)(?=\[|\s*(?:[-+*/=?:.,;)&|<>\]]|!=)|\s+i[ns]\b)/,
+    (found) => `@${found}`,
+  ],
   [/\b(?<!@)await(?=\.\w|\s*[=?:,;)])|\b(?:and|or)(?<=\bvar \w+)(?=\s+in\b)/, (found) => `@${found}`],
   // What a pointer in brackets points at.
   [/\*(?<=(?:[=(,;{}]|=>|\breturn)\s*\*)(?=\()/, () => '+'],

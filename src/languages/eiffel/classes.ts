@@ -12,6 +12,8 @@ import { Tokens } from './tokens';
 import { readFormalGenerics, readType } from './types';
 
 const CLASS_MARK = /^(deferred|expanded|frozen|external|once|separate)$/;
+/** Those of AutoTest and of Gobo, and a project's own that are named after them. */
+const TEST_BASE = /(^|_)TEST_(SET|CASE)(_|$)/;
 
 function skipToFeatures(tokens: Tokens): void {
   tokens.skipUntil(({ text }) => text === 'feature' || text === 'invariant');
@@ -90,7 +92,7 @@ function addContracts([whole, ...features]: Declaration[], invariants: number): 
   if (Object.values(total).some(Boolean)) whole!.contracts = total;
 }
 
-function readClass(cx: EiffelLowering): void {
+function readClass(cx: EiffelLowering, isDeferred: boolean): void {
   const { tokens, builder, members, className: name } = cx;
   const parents: Parent[] = [];
   const first = tokens.next;
@@ -105,6 +107,8 @@ function readClass(cx: EiffelLowering): void {
   builder.setScope({ name, parents } satisfies ClassScope);
   const invariants = readBody(cx);
   addContracts(builder.facts.declarations, invariants);
+  if (!isDeferred && parents.some((parent) => TEST_BASE.test(parent.name)))
+    for (const declaration of builder.facts.declarations) declaration.isTest = true;
 }
 
 export function lowerClassFile(builder: FactsBuilder, text: string): void {
@@ -112,6 +116,7 @@ export function lowerClassFile(builder: FactsBuilder, text: string): void {
   if (tokens.next.kind === 'end') return;
   tokens.skipUntil((token) => token.text === 'class' && tokens.ahead(1).kind === 'name');
   if (!tokens.at('class')) return builder.problem('not read: it declares no Eiffel class');
+  const isDeferred = tokens.last.text === 'deferred';
   const { line } = CLASS_MARK.test(tokens.last.text) ? tokens.last : tokens.next;
   tokens.take();
   const written = tokens.written(tokens.take());
@@ -121,6 +126,6 @@ export function lowerClassFile(builder: FactsBuilder, text: string): void {
     const cx = new EiffelLowering(builder, tokens, name);
     builder.slots.set(name, { name, node, own: true, value: cx.members.id, declares: [cx.members.id] });
     builder.publish(CLASSES, name);
-    readClass(cx);
+    readClass(cx, isDeferred);
   });
 }
