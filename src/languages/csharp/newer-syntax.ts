@@ -3,11 +3,11 @@
 const PLAIN_COMMENT_OR_TEXT =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"{3,}[^]*?(?:"{3,}|$)|@\$?"(?:[^"]|"")*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)+'/;
 
-/** A string with code in braces, which may hold strings of its own, down to `depth`. */
+/** A string with code in braces, which may hold strings of its own, down to `depth`. No two branches may match the same text. */
 function interpolated(depth: number): string {
   const inner = depth > 0 ? `${interpolated(depth - 1)}|` : '';
-  const code = String.raw`\{(?!\{)(?:${inner}(?<![$@])"(?:[^"\\\n]|\\.)*"|@"[^"]*"|'(?:[^'\\\n]|\\.)'|\{[^{}"]*\}|[^{}"'\n])*\}`;
-  return String.raw`\$"(?!"")(?:[^"\\\n{]|\\.|\{\{|${code})*"|(?:\$@|@\$)"(?:[^"{]|""|\{\{|${code})*"`;
+  const code = String.raw`\{(?!\{)(?:${inner}(?<![$@])"(?:[^"\\\n]|\\.)*"|(?<!\$)@"[^"]*"|'(?:[^'\\\n]|\\.)'|\{[^{}"]*\}|[^{}"'\n])*\}`;
+  return String.raw`\$"(?!"")(?:[^"\\\n{]|\\.|\{\{|${code})*"|(?:\$@|@\$)"(?:[^"{]|""|\{\{|${code})*"(?!")`;
 }
 
 const INTERPOLATED = new RegExp(String.raw`\$+"{3,}[^]*?"{3,}|${interpolated(2)}`);
