@@ -7,7 +7,7 @@ const PLAIN_COMMENT_OR_TEXT =
 function interpolated(depth: number): string {
   const inner = depth > 0 ? `${interpolated(depth - 1)}|` : '';
   const code = String.raw`\{(?!\{)(?:${inner}(?<![$@])"(?:[^"\\\n]|\\.)*"|(?<!\$)@"[^"]*"|'(?:[^'\\\n]|\\.)'|\{[^{}"]*\}|[^{}"'\n])*\}`;
-  return String.raw`\$"(?!"")(?:[^"\\\n{]|\\.|\{\{|${code})*"|(?:\$@|@\$)"(?:[^"{]|""|\{\{|${code})*"(?!")`;
+  return String.raw`(?<!@)\$"(?!"")(?:[^"\\\n{]|\\.|\{\{|${code})*"|(?:\$@|@\$)"(?:[^"{]|""|\{\{|${code})*"(?!")`;
 }
 
 const INTERPOLATED = new RegExp(String.raw`\$+"{3,}[^]*?"{3,}|${interpolated(2)}`);
