@@ -24,8 +24,8 @@ function provided(values: Values, provider: Value): Options {
 }
 
 /** `context.select((CartBloc bloc) => …)` names the type in its callback. */
-function soughtTypes({ file }: Output, { typeArguments, args: [first] }: CallExpr): (number | undefined)[] {
-  if (typeArguments || first === undefined || file.expr(first).kind !== 'function') return typeArguments ?? [];
+function soughtTypes({ file }: Output, { typeArguments, expected, args: [first] }: CallExpr): (number | undefined)[] {
+  if (typeArguments || first === undefined || file.expr(first).kind !== 'function') return typeArguments ?? [expected];
   return (file.expr(first) as FunctionExpr).parameters.map((id) => (file.expr(id) as ParameterExpr).type);
 }
 
@@ -39,7 +39,9 @@ export const state: Framework = {
     const bases = libraryBasesOf(linker, place);
     if (bases.some(({ module, name = '' }) => module === 'dart:bloc' && /(Bloc|Cubit|Base)$/.test(name)))
       return { type: 'context', framework: 'bloc' };
-    return bases.some(({ name }) => name === 'ChangeNotifier') ? { type: 'context', framework: 'flutter' } : undefined;
+    return bases.some(({ name }) => name === 'ChangeNotifier' || name === 'ValueNotifier')
+      ? { type: 'context', framework: 'flutter' }
+      : undefined;
   },
 
   declaration(place, out) {
@@ -57,7 +59,7 @@ export const state: Framework = {
   supply: ({ module, path }) => (module === RIVERPOD && PROVIDER.test(path) ? REF : undefined),
 
   call({ path, call }, out) {
-    if (!call.expr.typeArguments && !path.endsWith('select()')) return;
+    if (!call.expr.typeArguments && call.expr.expected === undefined && !path.endsWith('select()')) return;
     for (const type of LOOKS_UP_BY_TYPE.test(path) ? soughtTypes(out, call.expr) : []) {
       const node = namedClass(out.linker, call.file, type);
       if (node?.type === 'context') out.edge('uses', node.id);

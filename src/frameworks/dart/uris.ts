@@ -77,6 +77,7 @@ export const uris: Framework = {
         return withPath(values, call);
       case 'String.fromEnvironment()':
       case 'dotenv.get()':
+      case 'dotenv.maybeGet()':
         return ENVIRONMENT;
       default:
         return undefined;

@@ -61,6 +61,8 @@ const call: Handler<DartLowering> = (cx, node, expected) => {
   if ((name ?? callee).text === 'Dio') cx.mark(dartMark.makesDio, id);
   if (!name) return id;
   const { text } = name;
+  // `context.read()` looks up the type that is expected of it.
+  if (args.length === 0 && /^(read|watch)$/.test(text)) (cx.builder.expr(id) as CallExpr).expected = expected?.();
   if (REGISTERS.test(text)) {
     const [type] = typeArgumentsIn(node) ?? [];
     cx.mark(dartMark.registers(type?.children.findLast((part) => part.type === 'type_identifier')?.text ?? ''), id);

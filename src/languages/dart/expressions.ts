@@ -14,6 +14,9 @@ export function operandsOf({ children }: Syntax): Syntax[] {
 }
 
 const self: Lower = (cx) => cx.ofReceiver(cx.owner?.self ?? UNKNOWN_EXPR);
+/** A look-up in one of these is as good as `String.fromEnvironment`. */
+const ENVIRONMENT = /^(dotenv\.env|Platform\.environment)$/;
+
 const inner: Lower = (cx, node, expected) => cx.reference(node.children[0], expected);
 
 /** The method behind an operator. It is only referred to, since no count of calls should hold every sum. */
@@ -85,6 +88,8 @@ export const EXPRESSIONS: Handlers<DartLowering> = {
   index(cx, node) {
     const [object, key] = [cx.value(node.children[0]), cx.value(node.children[1])];
     const result = cx.implicitCall(operatorOf(cx, object, '[]', node), [key], node.line);
+    if (ENVIRONMENT.test(node.children[0]!.text))
+      return cx.implicitCall(cx.builder.member(cx.known('String'), 'fromEnvironment'), [key], node.line);
     return cx.typed(cx.typeOf(result), cx.builder.add({ kind: 'index', object, key }));
   },
   instantiation(cx, node) {
