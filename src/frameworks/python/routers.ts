@@ -15,8 +15,8 @@ const MAKERS: Record<string, { framework: string; isApp: boolean }> = {
 
 export interface Router {
   key: string;
-  /** FastAPI's goes before all that the router has. A blueprint's is in `origin`, since its mount may replace it. */
-  prefix: string;
+  /** It is given a prefix that is not known. */
+  isVague?: boolean;
   origin: NonNullable<RouterEndpoint['origin']>;
 }
 
@@ -62,8 +62,8 @@ function routerOf(out: Output, option: Option): Router | undefined {
   const app = { id: made.home, folder: out.linker.project.packageOf(made.home) };
   return {
     key: made.key(),
-    prefix: isFlask ? '' : (prefix ?? ''),
-    origin: { framework, app, mayHavePrefix: !isApp, prefix: isFlask ? prefix : undefined },
+    isVague: prefix === undefined,
+    origin: { framework, app, mayHavePrefix: !isApp, prefix },
   };
 }
 

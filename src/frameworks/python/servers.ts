@@ -4,7 +4,7 @@ import { argumentsOfCall } from '../../link/values/calls';
 import { argumentFor } from '../../link/values/parameters';
 import type { Lazy } from '../../link/values/value';
 import type { CallExpr } from '../../model/expressions';
-import { type Framework, type Output, targetsOf } from '../framework';
+import { type Framework, namedArgument, type Output, targetsOf } from '../framework';
 import { joinPaths } from '../paths';
 import { HTTP_METHODS, methodNamed } from '../requests/reader';
 import { pathOf, type Router, routersOf } from './routers';
@@ -31,7 +31,7 @@ class Registration {
     const path = pathOf(out, argumentFor(args, undefined, 'rule') ?? argumentFor(args, 0, 'path'));
     const listed = values.strings(values.flatten(argumentFor(args, undefined, 'methods')));
     const methods = listed.length > 0 ? listed : [only ?? methodNamed(this.name) ?? 'GET'];
-    for (const { key, prefix, origin } of routersOf(out, this.receiver)) {
+    for (const { key, origin } of routersOf(out, this.receiver)) {
       if (path === undefined) return out.unresolved('limit', 'routers');
       const handlers = values
         .of(handler)
@@ -40,7 +40,7 @@ class Registration {
             ? out.handler(value.expr.sites)
             : [],
         );
-      const common = { router: key, path: joinPaths(prefix, path), source: out.source, origin, handlers };
+      const common = { router: key, path: joinPaths(path), source: out.source, origin, handlers };
       for (const method of methods.map((given) => given.toUpperCase()).filter((given) => given === (only ?? given)))
         out.claim({ kind: 'router-endpoint', ...common, method, targets: targetsOf(out, handler) });
     }
@@ -79,12 +79,15 @@ class Registration {
     if (path === undefined) return;
     const parents = children.length > 0 ? routersOf(out, this.receiver) : [];
     for (const child of children) {
-      for (const { key, prefix, origin } of parents.length > 0 ? parents : [this.appAround(child)]) {
+      // A blueprint's own prefix gives way to that of its mount, and a FastAPI router's follows it.
+      const isReplaced = given !== undefined && child.origin.framework === 'flask';
+      if (child.isVague && !isReplaced) continue;
+      for (const { key, origin } of parents.length > 0 ? parents : [this.appAround(child)]) {
         out.claim({
           kind: 'router-mount',
           router: key,
           child: child.key,
-          path: joinPaths(prefix, given ? path : (child.origin.prefix ?? '')),
+          path: joinPaths(path, isReplaced ? '' : (child.origin.prefix ?? '')),
           source: out.source,
           origin,
           handlers: [out.handler(site.argumentSites)],
@@ -97,12 +100,19 @@ class Registration {
   private appAround({ origin: { framework } }: Router): Router {
     const { file, linker } = this.out;
     const app = { id: file.path, folder: linker.project.packageOf(file.path) };
-    return { key: `${file.path}#app`, prefix: '', origin: { framework, app } };
+    return { key: `${file.path}#app`, origin: { framework, app } };
   }
 }
 
 export const pythonServers: Framework = {
   languages: ['python'],
+
+  /** A prefix that the environment may change is taken at its default. */
+  evaluate: (call, { values }) => {
+    const isRead = call.module === 'python:os' && /^(getenv|environ\.get)\(\)$/.test(call.path);
+    const fallback = isRead ? namedArgument(call, 'default', 1) : undefined;
+    return fallback && values.of(fallback);
+  },
 
   register(site, out) {
     const { file } = out;

@@ -61,6 +61,26 @@ function bindInFunction(cx: PythonLowering, name: string, { value, type }: Slot,
   }
 }
 
+/** A nested function sees the names that the function around it binds further down, and not their outer namesakes. */
+export function bindAhead(cx: PythonLowering, statements: readonly Syntax[]): void {
+  const mentioned = new Set<string>();
+  const bound = new Set<string>();
+  for (const whole of statements) {
+    const statement = whole.get('definition') ?? whole.find('assignment') ?? whole;
+    const isDefinition = statement.type.endsWith('_definition');
+    const name = (
+      isDefinition ? statement.get('name') : statement.type === 'assignment' ? statement.get('left') : undefined
+    )?.text;
+    if (/^(global|nonlocal)_/.test(statement.type)) for (const { text } of statement.children) bound.add(text);
+    if (name !== undefined && !bound.has(name)) {
+      bound.add(name);
+      if (mentioned.has(name) && cx.locals.find(name)?.functionDepth !== cx.locals.functionDepth)
+        cx.locals.bind(name, cx.builder.add({ kind: 'local' }), { isMutable: true, functionWide: true });
+    }
+    if (isDefinition) for (const word of statement.text.match(/\w+/g) ?? []) mentioned.add(word);
+  }
+}
+
 function give(slot: Slot, value: ExprId | undefined): void {
   if (slot.value === undefined) slot.value = value;
   else if (value !== undefined) (slot.assigned ??= []).push(value);

@@ -5,7 +5,7 @@ import { lowerFunction, lowerTypeParameters, type ParameterSyntax } from '../tre
 import type { Syntax } from '../tree/syntax';
 import type { Expectation } from '../walk';
 import { boundsText, lowerNamedType, typeParametersOf } from './annotations';
-import { define } from './bindings';
+import { bindAhead, define } from './bindings';
 import { lowerFixtures } from './fixtures';
 import type { PythonLowering } from './lowering';
 
@@ -37,6 +37,7 @@ export function lowerCode(cx: PythonLowering, node: Syntax, self?: ExprId, expec
   const body = node.get('body');
   const lowerBody = (): void => {
     if (receiver) cx.locals.bind(receiver.name, self!).mentions = cx.locals.parameterBit;
+    if (node.type !== 'lambda') bindAhead(cx, body?.children ?? []);
     cx.inside({ kind: 'function', source: node, outerNames: new Set() }, () =>
       node.type === 'lambda' ? cx.returnValue(body) : cx.each(body?.children ?? []),
     );

@@ -8,6 +8,8 @@ import type { PythonLowering } from './lowering';
 
 type Lower = Handler<PythonLowering>;
 
+const BY_NAME = /^((monkeypatch\.)?(get|set|has|del)attr|(\w+\.)*patch\.object|mocker\.spy)$/;
+
 function lowerString(cx: PythonLowering, node: Syntax): ExprId {
   const { builder } = cx;
   const parts = node.children.flatMap((part) => {
@@ -37,6 +39,14 @@ const call: Lower = (cx, node) => {
   const given = list.type === 'argument_list' ? list.children : [list];
   if (/^(\w+\.)?cast$/.test(callee.text) && given.length === 2)
     return builder.add({ kind: 'local', type: cx.type(given[0]), value: cx.value(given[1]) });
+  const attribute = BY_NAME.test(callee.text) ? /^["'](\w+)["']$/.exec(given[1]?.text ?? '')?.[1] : undefined;
+  // Only that member is used, and not the whole of a module.
+  if (attribute !== undefined) {
+    cx.value(callee);
+    const member = cx.noteRead(builder.member(cx.reference(given[0]), attribute), node);
+    for (const other of given.slice(2)) cx.value(other.type === 'keyword_argument' ? other.get('value') : other);
+    return callee.text === 'getattr' && given.length === 2 ? member : UNKNOWN_EXPR;
+  }
   const args = given.map((value) =>
     value.type === 'keyword_argument' ? { name: value.get('name')!.text, value: value.get('value')! } : { value },
   );

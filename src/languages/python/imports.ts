@@ -23,8 +23,9 @@ export function lowerImport(cx: PythonLowering, node: Syntax): void {
   const typeOnly = cx.isForChecker || undefined;
   if (from) facts.imports.push({ specifier: spelled(from), line: node.line, typeOnly });
   if (from && node.find('wildcard_import')) {
-    // A later one rebinds the names of an earlier one.
-    facts.stars.unshift(spelled(from));
+    // A later one rebinds the names of an earlier one. In a package it more likely has them back from the package.
+    if (cx.builder.path.endsWith('__init__.py')) facts.stars.push(spelled(from));
+    else facts.stars.unshift(spelled(from));
     cx.builder.offers.add(cx.builder.keys.export('*'), `${facts.stars.length} ${spelled(from)}`);
   }
   for (const item of node.all('name')) {

@@ -29,6 +29,8 @@ declare function sorted<T>(items: T[], key?: (item: T) => any): T[];
 declare function filter<T>(test: (item: T) => any, items: T[]): T[];
 declare function enumerate<T>(items: T[]): [number, T][];
 declare function zip<A, B>(a: A[], b: B[]): [A, B][];
+declare function max<T>(items: T[], key?: (item: T) => any): T;
+declare function min<T>(items: T[], key?: (item: T) => any): T;
 declare function next<T>(items: T[]): T;
 declare function deepcopy<T>(value: T): T;
 declare function copy<T>(value: T): T;
