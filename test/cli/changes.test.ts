@@ -56,6 +56,21 @@ test('--tests prints only the paths, for an edit that is not committed', () => {
   });
 });
 
+test('a Go handler selects the tests of the package that registers it', () => {
+  const handler =
+    'package api\n\nimport "net/http"\n\nfunc list(w http.ResponseWriter, r *http.Request) { w.WriteHeader(200) }\n';
+  const dir = repository({
+    'go.mod': 'module shop\n',
+    'api/list.go': handler,
+    'api/routes.go': 'package api\n\nimport "net/http"\n\nfunc Routes() { http.HandleFunc("GET /orders", list) }\n',
+    'api/routes_test.go': 'package api\n\nfunc TestRoutes() { Routes() }\n',
+    'sum/sum.go': 'package sum\n\nfunc Add() {}\n',
+    'sum/sum_test.go': 'package sum\n\nfunc TestAdd() { Add() }\n',
+  });
+  write(dir, { 'api/list.go': handler.replace('200', '204') });
+  expect(throughline(['changes', '--tests'], dir).stdout).toBe('api/routes_test.go\n');
+});
+
 test('a base, an applied diff and one still to apply agree, on all that git writes', () => {
   const dir = repository();
   const edits = Object.entries(FILES).filter(([name]) => /naïve|crlf/.test(name));

@@ -1,6 +1,8 @@
 // The test files to run for a change. Leaving one out is the worse fault, so this reaches further than impact does.
+import { posix } from 'node:path';
 import type { Graph } from '../../graph/graph';
 import { ownerOf, withContents } from '../../graph/structure';
+import { groupBy } from '../../model/collections';
 import type { GraphNode } from '../../model/graph';
 import { languageOf } from '../../model/languages';
 import { isNamedAsTest, isTestFile } from '../../model/test-files';
@@ -31,9 +33,22 @@ export interface Selection {
 /** The compiler imports it into every file with markup. */
 const JSX_RUNTIME = /(^|\/)jsx-(dev-)?runtime[./]/;
 
-function withImporters(graph: Graph, files: Iterable<string>, seen = new Set<string>()): string[] {
+/** The files of a Go package are loaded together, with no import between them. */
+function goPackagesOf(files: string[]): (file: string) => string[] {
+  const isGo = (file: string): boolean => languageOf(file) === 'go';
+  const packages = groupBy(files.filter(isGo), (file) => posix.dirname(file));
+  return (file) => (isGo(file) && !isNamedAsTest(file) && packages.get(posix.dirname(file))) || [];
+}
+
+function withImporters(
+  graph: Graph,
+  files: Iterable<string>,
+  seen = new Set<string>(),
+  loadedWith?: (file: string) => string[],
+): string[] {
   const found = [...files].filter((file) => !seen.has(file) && seen.add(file));
   for (const file of found) {
+    for (const fellow of loadedWith?.(file) ?? []) if (!seen.has(fellow) && seen.add(fellow)) found.push(fellow);
     for (const { kind, from, typeOnly } of graph.incoming(file)) {
       const importer = kind === 'imports' && !typeOnly ? graph.node(from)?.file : undefined;
       if (importer !== undefined && !seen.has(importer) && seen.add(importer)) found.push(importer);
@@ -111,12 +126,15 @@ export function selectTests(
     }
   }
 
+  const files = [...graph.nodes()].flatMap(({ id, type }) => (type === 'file' ? id : []));
+  const loadedWith = goPackagesOf(files);
   const loaded = new Set<string>();
   /** Top-level statements run in every test that loads their file. */
   function selectLoaders(reason: TestReason): void {
     for (const [node, cause] of causes) {
       const isRunOnLoad = node.type === 'file' || (node.type === 'api' && node.file !== undefined);
-      if (isRunOnLoad) for (const file of withImporters(graph, [node.file!], loaded)) select(file, reason, cause);
+      if (isRunOnLoad)
+        for (const file of withImporters(graph, [node.file!], loaded, loadedWith)) select(file, reason, cause);
     }
   }
 
@@ -139,7 +157,6 @@ export function selectTests(
   spread(doubts, 'unresolved');
   selectLoaders('unresolved');
 
-  const files = [...graph.nodes()].flatMap(({ id, type }) => (type === 'file' ? id : []));
   if ([...causes.keys()].some(({ file = '' }) => JSX_RUNTIME.test(file))) {
     const withMarkup = files.filter((file) => /\.[jt]sx$/.test(file));
     for (const file of withImporters(graph, withMarkup)) select(file, 'unseen');
