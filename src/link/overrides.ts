@@ -1,31 +1,18 @@
-// Which members stand in for which: by `extends` and `implements`, by an annotation, or by being passed where a type is expected.
-import {
-  type CallExpr,
-  type ClassExpr,
-  type Expr,
-  type ExprId,
-  type ParameterExpr,
-  type Slot,
-  UNKNOWN_EXPR,
-} from '../model/expressions';
+// Which members stand in for which: by inheritance, or by an annotation.
+import { type ClassExpr, type Slot, UNKNOWN_EXPR } from '../model/expressions';
 import { FILE_NODE } from '../model/facts';
 import { mark } from '../model/offers';
+import { methodsOf } from './conformance';
 import type { FileOutput } from './file-output';
-import type { Linker } from './linker';
-import { type Place, slotsNamed, type SourceFile } from './source-file';
+import { callingLibrary, rootsOf } from './library-callers';
+import { type Place, slotsNamed } from './source-file';
 import { isLibraryTable } from './types/library';
 import { basesOf, placesOf, propertiesOf } from './types/members';
 import { holderOf, isSubtype } from './types/nominal';
-import { partsOf } from './types/structure';
-import { declaredType, type Structure, type Type } from './types/type';
+import { declaredType, type Type } from './types/type';
 import type { Types } from './types/types';
 
 type Output = FileOutput<unknown>;
-
-/** Libraries whose calls of a class's members a plugin draws as edges. */
-const DRAWN_BY_PLUGINS = /^(react|preact|global)$/;
-
-const HELD = new Set<Expr['kind']>(['name', 'local', 'member', 'this']);
 
 /** The types whose members a declaration's own members implement. */
 function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly Slot[]; types: Type[] }[] {
@@ -46,33 +33,6 @@ function contractsOf({ file, linker }: Output, slot: Slot): { members: readonly 
   return literal?.kind === 'object'
     ? [...contracts, { members: literal.members, types: [types.typeOfSlot(file, slot)] }]
     : contracts;
-}
-
-function shownName({ isScript, language }: SourceFile, module: string): string {
-  return isScript ? module : module.slice(module.indexOf(':') + 1) || language;
-}
-
-/** A library may call a method of a class that extends or implements one of its types, or that it decorates. */
-function callingLibrary({ file, linker }: Output, member: Slot, contracts: Type[]): string | undefined {
-  // Nothing depends on a test, whoever runs it.
-  if (file.isTest && !file.isScript) return undefined;
-  const rules = linker.names.rulesOf(file);
-  if (rules?.calledByRuntime?.test(member.name)) return file.language;
-  const decorators = member.decorators?.map((id) => linker.types.typeOf(file, id)) ?? [];
-  const parts = [...decorators, ...contracts].flatMap((type) => partsOf(linker.types, type));
-  // An interface such as `OnModuleInit` is named after its one method.
-  const mayAskFor = (name = ''): boolean =>
-    !/^(On|After|Before)[A-Z]/.test(name) ||
-    member.name.toLowerCase().endsWith(name.toLowerCase()) ||
-    decorators.length > 0;
-  return parts.flatMap((part) =>
-    part.kind === 'library' &&
-    !DRAWN_BY_PLUGINS.test(part.module) &&
-    mayAskFor(part.name) &&
-    (rules?.isCalledBy?.(part, member) ?? true)
-      ? shownName(file, part.module)
-      : [],
-  )[0];
 }
 
 function aritiesOf({ file, slot }: Place): number[] {
@@ -97,13 +57,6 @@ function overridden(types: Types, member: Place, contracts: Type[], direct = con
       const holder = rules?.hasOverloads ? holderOf(property) : undefined;
       return holder ? types.tracker.step([], () => overridden(types, member, basesOf(types, holder), direct)) : [];
     });
-}
-
-/** The types outside the project from which these descend. */
-function rootsOf(types: Types, contracts: Type[]): Type[] {
-  return contracts.flatMap((type) =>
-    type.kind === 'structure' ? types.tracker.step([], () => rootsOf(types, basesOf(types, type))) : type,
-  );
 }
 
 function addOverridesOf(out: Output, members: readonly Slot[], contracts: Type[], isOfType: boolean): void {
@@ -174,63 +127,6 @@ export function addAdditions(out: Output): void {
         stated?.map((base) => types.annotations.evaluate(file, base)) ??
         targets.flatMap((target) => basesOf(types, target));
       addOverridesOf(out, expr.members, contracts, true);
-    });
-  }
-}
-
-function structuresOf({ types }: Linker, type: Type): Structure[] {
-  return partsOf(types, type).filter(
-    (part): part is Structure => part.kind === 'structure' && !isLibraryTable(part.file),
-  );
-}
-
-/** The methods that a class, an interface or a top-level object has as nodes, inherited ones too. */
-export function methodsOf(linker: Linker, type: Type): Place[] {
-  const methods = structuresOf(linker, type).flatMap((structure) => {
-    const { file, expr } = structure;
-    const slots = expr.kind === 'class' ? linker.names.classMembers(file, expr) : expr.members;
-    const own = slots.filter(
-      (slot) => slot.own && !slot.static && file.facts.declarations[slot.node]!.kind === 'method',
-    );
-    const inherited = basesOf(linker.types, structure).flatMap((base) =>
-      linker.tracker.step([], () => methodsOf(linker, base)),
-    );
-    return [...inherited, ...own.map((slot) => ({ file, slot }))];
-  });
-  return [...new Map(methods.map((method) => [method.slot.name, method])).values()];
-}
-
-/** Types are structural: what is passed as an interface is called through it, with or without `implements`. */
-function addConformance(out: Output, value: ExprId, expected: Type): void {
-  const { file, linker } = out;
-  const interfaces = structuresOf(linker, expected).filter(({ expr, isClosed }) => expr.kind === 'shape' && isClosed);
-  const wanted = interfaces.length === 1 ? methodsOf(linker, interfaces[0]!) : [];
-  if (wanted.length === 0) return;
-  for (const actual of structuresOf(linker, linker.types.typeOf(file, value))) {
-    for (const base of actual.expr.kind === 'shape' ? [] : wanted) {
-      for (const method of placesOf(propertiesOf(linker.types, actual, base.slot.name))) {
-        if (method.slot.own && method.slot !== base.slot)
-          out.foreignEdge(linker.nodeOf(method).id, 'overrides', linker.nodeOf(base).id);
-      }
-    }
-  }
-}
-
-export function addConformances(out: Output, id: ExprId, callees: readonly Place[]): void {
-  const { file, linker } = out;
-  const { annotations } = linker.types;
-  const call = file.expr(id) as CallExpr;
-  if (call.form === 'new' && call.expected !== undefined)
-    addConformance(out, id, annotations.evaluate(file, call.expected));
-  if (call.form === 'element' || call.args.length === 0) return;
-  for (const { file: home, slot } of callees) {
-    const value = slot.value === undefined ? undefined : home.expr(slot.value);
-    const callee = value?.kind === 'class' && value.initializer !== undefined ? home.expr(value.initializer) : value;
-    call.args.forEach((argument, index) => {
-      const parameter = callee?.kind === 'function' ? callee.parameters[index] : undefined;
-      const type = parameter === undefined ? undefined : (home.expr(parameter) as ParameterExpr).type;
-      if (type !== undefined && home.expr(type).kind === 'typeName' && HELD.has(file.expr(argument).kind))
-        addConformance(out, argument, annotations.evaluate(home, type));
     });
   }
 }

@@ -76,10 +76,17 @@ class Sums {
         return 1;
     }
 }
--- src/test/java/sums/AddTest.java --
+-- src/test/java/sums/Helper.java --
 package sums;
 
-class AddTest {
+class Helper {
+    int total() { return Sums.add(); }
+}
+-- src/test/java/sums/Adding.java --
+package sums;
+
+class Adding {
+    @Test
     void checks_add() { Sums.add(); }
 }
 -- src/test/java/sums/SubTest.java --

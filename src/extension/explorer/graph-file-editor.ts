@@ -53,7 +53,9 @@ function showFile({ uri }: vscode.CustomDocument, panel: vscode.WebviewPanel): v
     {},
     { post: (message) => worker.postMessage(message), on: (listener) => worker.on('message', listener), timeout: -1 },
   );
-  worker.on('error', (error: Error) => graph.$close(new UserError(`${uri.fsPath} could not be opened: ${error.message}`)));
+  worker.on('error', (error: Error) =>
+    graph.$close(new UserError(`${uri.fsPath} could not be opened: ${error.message}`)),
+  );
   panel.onDidDispose(() => void worker.terminate());
   new ExplorerPage(panel, fileSource(uri, graph));
 }

@@ -5,10 +5,10 @@ import { isLibraryTable } from '../../link/types/library';
 import { basesOf } from '../../link/types/members';
 import { partsOf } from '../../link/types/structure';
 import { declaredType, type LibraryType, type Type } from '../../link/types/type';
-import { argumentsOfCall } from '../../link/values/calls';
-import { type InstanceValue, instanceOf, type LibraryCall, libraryResult, type Value } from '../../link/values/value';
-import type { CallExpr, ExprId, FunctionExpr } from '../../model/expressions';
+import { type LibraryCall, libraryResult, type Value } from '../../link/values/value';
+import type { ExprId } from '../../model/expressions';
 import { classOf, type Output } from '../framework';
+import { libraryBaseOf } from '../subclasses';
 
 export const IN_DART = ['dart'] as const;
 
@@ -47,17 +47,6 @@ export function referToMethods(out: Output, place: Place, names: RegExp): void {
 /** A call of a library's constructor, or the one that an instance of a subclass makes through `super`. */
 export function constructionOf(linker: Linker, value: Value): LibraryCall | undefined {
   if (value.kind === 'library') return value.call && (value as LibraryCall);
-  return value.kind === 'instance' ? linker.tracker.step(undefined, () => baseConstruction(linker, value)) : undefined;
-}
-
-function baseConstruction(linker: Linker, self: InstanceValue): LibraryCall | undefined {
-  const { values } = linker;
-  const { file, expr } = self;
-  if (expr.baseCall === undefined) return undefined;
-  const call = file.expr(expr.baseCall) as CallExpr;
-  const frame = { function: file.expr(expr.initializer!) as FunctionExpr, args: self.args ?? [], self };
-  const args = argumentsOfCall(values, file, call, frame);
-  const base = values.evaluate(file, call.callee)[0]?.value;
-  if (base?.kind === 'library') return libraryResult(base, { file, expr: call, args }) as LibraryCall;
-  return base?.kind === 'class' ? constructionOf(linker, instanceOf(base, args)) : undefined;
+  const inherited = value.kind === 'instance' ? libraryBaseOf(linker.values, value) : undefined;
+  return inherited?.call && (libraryResult(inherited.base, inherited.call) as LibraryCall);
 }

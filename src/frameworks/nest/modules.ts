@@ -1,7 +1,7 @@
 // Modules, what they provide, and what classes ask to have injected.
-import { call as callOf } from '../../link/values/built-ins';
-import { methodsOf } from '../../link/overrides';
+import { methodsOf } from '../../link/conformance';
 import { declaredType, type Type } from '../../link/types/type';
+import { call as callOf } from '../../link/values/built-ins';
 import { valuesOfType } from '../../link/values/typed-values';
 import {
   type ClassValue,

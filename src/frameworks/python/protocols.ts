@@ -1,8 +1,8 @@
 // A protocol is structural: what is passed or returned as one is called through it, without inheriting from it.
 import { PROTOCOL } from '../../languages/python/definitions';
-import { methodsOf } from '../../link/overrides';
+import { methodsOf } from '../../link/conformance';
+import { expectedArgument } from '../../link/types/calls';
 import { basesOf, placesOf, propertiesOf } from '../../link/types/members';
-import { expectedArgument } from '../../link/types/signatures';
 import { awaited, partsOf } from '../../link/types/structure';
 import type { Type } from '../../link/types/type';
 import type { Types } from '../../link/types/types';

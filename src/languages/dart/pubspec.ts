@@ -24,6 +24,8 @@ export function lowerPubspec(builder: FactsBuilder, text: string): void {
   const content = read(builder, text);
   const name = content.get('name');
   const scope: Pubspec = { name: typeof name === 'string' ? name : undefined, paths: {} };
+  if (!scope.name)
+    builder.problem('it has no `name:` followed by a plain space, so `package:` imports cannot be followed');
   for (const section of SECTIONS) {
     for (const [dependency, source] of entriesOf(content.get(section))) {
       const path = entriesOf(source).get('path');

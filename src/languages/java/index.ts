@@ -1,4 +1,5 @@
 // Java, the manifests of Maven and Gradle, and the settings of Spring Boot.
+import { isTestFile } from '../../model/test-files';
 import type { FactsBuilder } from '../facts-builder';
 import type { FrontEnd } from '../front-end';
 import { addOverload } from '../tree/functions';
@@ -32,6 +33,9 @@ function parse(builder: FactsBuilder, written: string): Syntax {
   return repaired === text ? root : parseTree('java', repaired).root;
 }
 
+/** A test class may be called anything. It has tests of its own, or inherits them. */
+const HAS_TESTS = /^\s*@([\w.]*Test|TestFactory|TestTemplate|Suite|RunWith)\b|\bextends \w*(Test|Contract|Spec)/m;
+
 function lower(builder: FactsBuilder, text: string): void {
   const root = parse(builder, text);
   const cx = new JavaLowering(builder, TABLES);
@@ -42,6 +46,8 @@ function lower(builder: FactsBuilder, text: string): void {
     else if (node.type === 'method_declaration') lowerTopLevelMethod(cx, node);
     else cx.value(node);
   }
+  if (isTestFile(builder.path) && HAS_TESTS.test(text))
+    for (const declaration of builder.facts.declarations) declaration.isTest = true;
 }
 
 /** A compact source file has methods without a class. */

@@ -3,9 +3,10 @@ import type { Expr, ExprId, ExprOf } from '../../model/expressions';
 import { GLOBAL, type LibraryName } from '../names';
 import type { SourceFile } from '../source-file';
 import type { Question } from '../tracker';
+import { expectedArgument } from './calls';
 import { evaluateConditional } from './conditional-types';
 import { builtIn, modelOf } from './library';
-import { expectedArgument, instancesOf, returnTypeOf, signaturesOf } from './signatures';
+import { instancesOf, returnTypeOf, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, keysOf } from './structure';
 import {
   bind,

@@ -2,11 +2,12 @@
 import type { CallExpr, ExprOf } from '../../model/expressions';
 import { libraryOf } from '../languages/rules';
 import type { SourceFile } from '../source-file';
+import { accepts } from './calls';
 import { builtInArguments, isLibraryTable } from './library';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from './members';
 import { holderOf } from './nominal';
 import { certainArguments } from './ranking';
-import { accepts, signaturesOf } from './signatures';
+import { signaturesOf } from './signatures';
 import { holdsOurs, itemOf } from './structure';
 import { argumentsOf, libraryType, type Type, UNKNOWN } from './type';
 import type { Types } from './types';

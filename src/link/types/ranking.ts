@@ -1,8 +1,9 @@
 // Which of two overloads a call means, where both may take its arguments.
 import type { CallExpr, ParameterExpr } from '../../model/expressions';
 import type { SourceFile } from '../source-file';
+import { argumentsFor } from './calls';
 import { isSubtype } from './nominal';
-import { argumentsFor, parameterTypeOf, signaturesOf } from './signatures';
+import { parameterTypeOf, signaturesOf } from './signatures';
 import { OTHER, type Signature, STRING, type Type } from './type';
 import type { Types } from './types';
 

@@ -19,9 +19,10 @@ import { Additions } from './additions';
 import { Annotations } from './annotations';
 import { addedMember } from './augmentations';
 import { calleeAmongOverloads, memberByRules } from './by-rules';
+import { resultOfCall } from './calls';
 import { builtIn, modelOf } from './library';
-import { basesOf, placesOf, type Property, propertiesOf, propertyOfMeaning, typeOfProperties } from './members';
-import { parameterTypeOf, resultOfCall, signaturesOf } from './signatures';
+import { basesOf, placesOf, propertiesOf, type Property, propertyOfMeaning, typeOfProperties } from './members';
+import { parameterTypeOf, signaturesOf } from './signatures';
 import { awaited, indexedBy, itemOf, outOf, partsOf } from './structure';
 import {
   declaredType,

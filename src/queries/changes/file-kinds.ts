@@ -47,8 +47,8 @@ export function runnableTests(graph: Graph): string[] {
   const withNames = new Set(paths.filter((path) => isNamedAsTest(path)).map(folderOf));
   const isUnnamedTest = (path: string): boolean =>
     isTestFile(path) &&
-    /\.([cm]?[jt]sx?|java|cs|c|cc|cpp|cxx|e)$/.test(path) &&
-    (/__tests__\/|\.(java|cs)$/.test(path) || !withNames.has(folderOf(path))) &&
+    /\.[cm]?[jt]sx?$/.test(path) &&
+    (path.includes('__tests__/') || !withNames.has(folderOf(path))) &&
     !SUPPORT_FOLDER.test(path) &&
     !isConfiguration(graph, path) &&
     !isImported(graph, path);

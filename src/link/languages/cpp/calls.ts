@@ -2,10 +2,11 @@
 import { CONSTRUCTOR, searchOf, SEES_BASES } from '../../../languages/cpp/keys';
 import type { CallExpr, ExprOf } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
+import { accepts } from '../../types/calls';
 import { isLibraryTable } from '../../types/library';
 import { basesOf, placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { isSubtype } from '../../types/nominal';
-import { accepts, instancesOf, parameterTypeOf, signaturesOf } from '../../types/signatures';
+import { instancesOf, parameterTypeOf, signaturesOf } from '../../types/signatures';
 import { constraintOf, partsOf } from '../../types/structure';
 import { LIBRARY, type Signature, type Type } from '../../types/type';
 import type { Types } from '../../types/types';

@@ -1,10 +1,11 @@
 // Which of the methods of one name is meant.
 import type { CallExpr } from '../../../model/expressions';
 import type { SourceFile } from '../../source-file';
+import { accepts } from '../../types/calls';
 import { isLibraryTable } from '../../types/library';
 import { placesOf, propertiesOf, type Property, typeOfProperties } from '../../types/members';
 import { fitsBetter } from '../../types/ranking';
-import { accepts, returnTypeOf, signaturesOf } from '../../types/signatures';
+import { returnTypeOf, signaturesOf } from '../../types/signatures';
 import { type Signature, type Type, UNKNOWN } from '../../types/type';
 import type { Types } from '../../types/types';
 
