@@ -1,11 +1,14 @@
 // Parses a batch of files on as many threads as it is worth.
 import { isSourcePath, prepareFor } from '../languages';
+import { languageOf } from '../model/languages';
 import type { Crew } from './crew';
 import { parseFile, type ParsedFile } from './parse-file';
 import { type Slice, type WorkList, workOff } from './work-list';
 
 /** A thread must warm up its own parser, which pays only from about this much source. */
-const BYTES_PER_THREAD = 6_000_000;
+const BYTES_PER_THREAD = 3_000_000;
+/** Tree-sitter takes that much longer over a byte than TypeScript's parser. */
+const COST_OF_OTHER_LANGUAGES = 2.5;
 
 export interface ParseTask {
   kind: 'parse';
@@ -13,6 +16,11 @@ export interface ParseTask {
 }
 
 type Parsed = ParsedFile | undefined;
+
+function costOf(path: string): number {
+  if (!isSourcePath(path)) return 0;
+  return languageOf(path) === 'script' ? 1 : COST_OF_OTHER_LANGUAGES;
+}
 
 /** In the order of `files`; undefined for a file that has vanished. */
 export async function parseAll(
@@ -25,7 +33,7 @@ export async function parseAll(
   await prepareFor(paths);
   return crew.run<Parsed, Slice<Parsed>>({
     paths,
-    threads: files.reduce((bytes, { path, size }) => bytes + (isSourcePath(path) ? size : 0), 0) / BYTES_PER_THREAD,
+    threads: files.reduce((bytes, { path, size }) => bytes + size * costOf(path), 0) / BYTES_PER_THREAD,
     here: (path) => parseFile(root, path),
     task: (): ParseTask => ({ kind: 'parse', root }),
     receive: (slice) => slice,
