@@ -18,6 +18,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   await pause();
   const output = vscode.window.createOutputChannel('Throughline', { log: true });
   projects = new Projects(output);
+  await pause();
   const explorers = new Explorers(projects, context.extensionUri);
   context.subscriptions.push(
     explorers,
