@@ -18,7 +18,8 @@ function baseName(path: string): string {
 
 /** Eiffel's calls are recorded in lower case, and a field of Java may have accessors that Lombok writes. */
 function calledAs(node: GraphNode): string[] {
-  const [name, file = ''] = [ownName(node), node.file];
+  const name = ownName(node);
+  const { file = '' } = node;
   if (node.type !== 'property' || !file.endsWith('.java')) return [/\.e$/i.test(file) ? name.toLowerCase() : name];
   const stem = name.replace(/^is(?=[A-Z])/, '').replace(/^./, (first) => first.toUpperCase());
   return [name, ...['get', 'set', 'is', 'with'].map((prefix) => prefix + stem)];
@@ -59,10 +60,14 @@ const ownNames = accumulating(
       [added, 1],
       [removed, -1],
     ] as const) {
-      for (const name of parts.flatMap(({ nodes }) => nodes.flatMap(calledAs))) {
-        const count = (counts.get(name) ?? 0) + step;
-        if (count > 0) counts.set(name, count);
-        else counts.delete(name);
+      for (const { nodes } of parts) {
+        for (const node of nodes) {
+          for (const name of calledAs(node)) {
+            const count = (counts.get(name) ?? 0) + step;
+            if (count > 0) counts.set(name, count);
+            else counts.delete(name);
+          }
+        }
       }
     }
   },

@@ -22,23 +22,18 @@ function* warmUpWalks<Mode>(graph: Graph, walkerOf: (graph: Graph) => Walker<Mod
   }
 }
 
-/** For impact and for look-ups by name. */
+/** For impact, look-ups by name, and flows. */
 export function* warmUp(graph: Graph): Generator<void> {
   yield* graph.warmUp();
   yield* warmUpWalks(graph, dependentsWalker, 'target');
   // With no node to ask about, this builds the indexes and no more.
   yield void allDoubtfulSites(graph, [], []);
   yield* keepNames(graph);
+  yield void openSitesIn(graph, []);
+  yield* warmUpWalks(graph, dependenciesWalker, 'any');
 }
 
-const prepared = new WeakSet<Graph>();
-
-/** For trace and context. It keeps all sources as tokens, which only an engine that serves agents should pay for. */
+/** For context. It keeps all sources as tokens, which only an engine that serves agents should pay for. */
 export function* warmUpQuestions(graph: Graph, sources: VersionedSources): Generator<void> {
-  if (!prepared.has(graph)) {
-    prepared.add(graph);
-    yield void openSitesIn(graph, []);
-    yield* warmUpWalks(graph, dependenciesWalker, 'any');
-  }
   yield* textIndex(graph).keepAll(sources);
 }
