@@ -17,16 +17,16 @@ let channels: Channels | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   await pause();
   const output = vscode.window.createOutputChannel('Throughline', { log: true });
-  projects = new Projects(output);
+  const open = (projects = new Projects(output));
   await pause();
-  const explorers = new Explorers(projects, context.extensionUri);
-  context.subscriptions.push(
-    explorers,
-    registerStatusBar(projects),
-    registerLenses(projects),
-    registerUrls(projects),
-    registerCommands(projects, explorers, output),
-  );
+  const explorers = new Explorers(open, context.extensionUri);
+  context.subscriptions.push(explorers);
+  for (const register of [registerLenses, registerStatusBar, registerUrls]) {
+    await pause();
+    context.subscriptions.push(register(open));
+  }
+  await pause();
+  context.subscriptions.push(registerCommands(open, explorers, output));
   await pause();
   channels = serveAgents(projects, context, output);
 }
