@@ -7,7 +7,7 @@ import type { Update } from './update';
 import { type Slice, type WorkList, workOff } from './work-list';
 
 /** A thread must warm up its own linker and work out again what most files import. */
-const FACT_BYTES_PER_THREAD = 3_000_000;
+const FACT_BYTES_PER_THREAD = 4_000_000;
 
 export interface LinkTask {
   kind: 'link';

@@ -6,7 +6,7 @@ import { parseFile, type ParsedFile } from './parse-file';
 import { type Slice, type WorkList, workOff } from './work-list';
 
 /** A thread must warm up its own parser, which pays only from about this much source. */
-const BYTES_PER_THREAD = 3_000_000;
+const BYTES_PER_THREAD = 4_000_000;
 /** Tree-sitter takes that much longer over a byte than TypeScript's parser. */
 const COST_OF_OTHER_LANGUAGES = 2.5;
 

@@ -37,13 +37,14 @@ function linkDeclarations<Claim>(out: FileOutput<Claim>, plugins: readonly Plugi
     out.enter(FILE_NODE, 1);
     if (plugin.file) linker.tracker.metered(() => plugin.file!(out));
   }
+  const declaring = plugins.filter((plugin) => plugin.declaration);
   for (const slot of file.facts.slots) {
     if (!slot.own) continue;
     linker.tracker.metered(() => {
       addOverrides(out, slot);
-      for (const plugin of plugins) {
+      for (const plugin of declaring) {
         out.enter(slot.node, file.facts.declarations[slot.node]!.line);
-        plugin.declaration?.({ file, slot }, out);
+        plugin.declaration!({ file, slot }, out);
       }
     });
   }
